@@ -1,0 +1,26 @@
+import { expect, it } from 'vitest';
+import { formatDuration, formatPeriod, parsePeriod } from './time';
+
+it.each([
+  [-5000, '0s'],
+  [499, '0s'],
+  [59_500, '1m'],
+  [117_000, '1m 57s'],
+  [11_130_000, '3h 5m'],
+  [90_000_000, '1d 1h'],
+])('words %i ms as %s', (milliseconds, words) => {
+  expect(formatDuration(milliseconds)).toBe(words);
+});
+
+it.each([
+  ['45s', 45_000],
+  ['90m', 5_400_000],
+  ['8h', 28_800_000],
+  ['7d', 604_800_000],
+])('reads and writes the period %s', (text, milliseconds) => {
+  expect([parsePeriod(text), formatPeriod(milliseconds)]).toEqual([milliseconds, text]);
+});
+
+it.each(['', '0d', '1.5h', '1h30m', '7w', '100000d'])('takes "%s" for no period', (text) => {
+  expect(parsePeriod(text)).toBeUndefined();
+});

@@ -1,0 +1,35 @@
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/flux/duration';
+
+/** "2026-12-25 03:47:19 UTC", for text that leaves the page. */
+export const utc = (time: number | string): string =>
+  `${new Date(time).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+
+const UNITS = [
+  ['d', DAY],
+  ['h', HOUR],
+  ['m', MINUTE],
+  ['s', SECOND],
+] as const;
+
+/** The two largest units: "45s", "1m 57s", "3h 5m". */
+export function formatDuration(milliseconds: number): string {
+  const rounded = Math.round(milliseconds / SECOND) * SECOND;
+  const index = UNITS.findIndex(([, size]) => rounded >= size);
+  const [large, small] = [UNITS[index], UNITS[index + 1]];
+  if (!large) return '0s';
+  const rest = small ? Math.floor((rounded % large[1]) / small[1]) : 0;
+  return `${Math.floor(rounded / large[1])}${large[0]}${small && rest ? ` ${rest}${small[0]}` : ''}`;
+}
+
+/** A length of time as people type it, "90m", "24h" or "7d", in milliseconds. Undefined for anything else. */
+export function parsePeriod(text: string): number | undefined {
+  const [, count, unit] = /^([1-9]\d{0,4})([dhms])$/.exec(text) ?? [];
+  const size = UNITS.find(([name]) => name === unit)?.[1];
+  return size && Number(count) * size;
+}
+
+/** The reverse of `parsePeriod`, in the largest unit that fits exactly. */
+export function formatPeriod(milliseconds: number): string {
+  const [unit, size] = UNITS.find(([, each]) => milliseconds % each === 0) ?? ['s', SECOND];
+  return `${Math.floor(milliseconds / size)}${unit}`;
+}

@@ -1,0 +1,31 @@
+import type { Coverage, KindCoverage } from './coverage';
+import { lastSeen } from './events';
+import { at, records, time } from './fields';
+import { isFluxKind, kindKey } from './kinds';
+import type { KubeObject } from './object';
+import { refOf } from './ref';
+
+/**
+ * A dump does not say how it was made. A kind that it holds is taken to be complete, in every namespace unless the
+ * whole dump lies in one and so may have been made with `-n`.
+ */
+export function coverageOfDump(objects: readonly KubeObject[]): Coverage {
+  const refs = objects.map(refOf);
+  const namespaces = new Set(refs.map((ref) => ref.namespace));
+  const [only] = namespaces.size === 1 && refs.some(isFluxKind) ? namespaces : [];
+  const coverage: KindCoverage = only ? { status: 'unread', namespaces: { [only]: 'read' } } : { status: 'read' };
+  return { origin: 'dump', kinds: Object.fromEntries(refs.map((ref) => [kindKey(ref), coverage])) };
+}
+
+/** The newest creation, transition or Event time, so that a dump reads the same next year. 0 when it holds none. */
+export function observedAtOf(objects: readonly KubeObject[]): number {
+  let newest = 0;
+  for (const object of objects) {
+    newest = Math.max(newest, time(object.metadata.creationTimestamp) ?? 0);
+    if (object.kind === 'Event') newest = Math.max(newest, lastSeen(object) ?? 0);
+    for (const condition of records(at(object.status, 'conditions'))) {
+      newest = Math.max(newest, time(condition.lastTransitionTime) ?? 0);
+    }
+  }
+  return newest;
+}

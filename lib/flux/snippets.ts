@@ -1,0 +1,32 @@
+// YAML for a person to paste. Every value that came from a cluster goes through `scalar`.
+import { resourceName, type Coverage } from './coverage';
+import type { GroupKind } from './kinds';
+import type { Ref } from './ref';
+
+export const scalar = (value: string): string =>
+  /^[a-zA-Z][\w./-]*$/.test(value) && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(value)
+    ? value
+    : JSON.stringify(value);
+
+export function dependsOnYaml(owner: Ref, target: Ref): string {
+  const namespace = target.namespace === owner.namespace ? [] : [`      namespace: ${scalar(target.namespace)}`];
+  return ['spec:', '  dependsOn:', `    - name: ${scalar(target.name)}`, ...namespace].join('\n');
+}
+
+export const healthCheckLines = (apiVersion: string, target: Ref): string[] => [
+  '  healthChecks:',
+  `    - apiVersion: ${scalar(apiVersion)}`,
+  `      kind: ${scalar(target.kind)}`,
+  `      name: ${scalar(target.name)}`,
+  ...(target.namespace ? [`      namespace: ${scalar(target.namespace)}`] : []),
+];
+
+export const WAIT_YAML = 'spec:\n  wait: true';
+
+export function rbacRule(kind: GroupKind, coverage: Coverage): string {
+  return [
+    `- apiGroups: [${JSON.stringify(kind.group)}]`,
+    `  resources: [${scalar(resourceName(kind, coverage))}]`,
+    '  verbs: [get, list, watch]',
+  ].join('\n');
+}
