@@ -1,0 +1,136 @@
+import { setMaxListeners } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
+import type { Coverage } from '@/lib/flux/coverage';
+import type { KubeObject } from '@/lib/flux/object';
+import type { Wants } from '@/lib/graph/wants';
+import type { Connection, Input, Observation } from '../input';
+import { reviewAccess, type Action, type Subject } from './access-review';
+import { ApiClient } from './connect/api-client';
+import type { Target } from './connect/target';
+import { judgeConnection } from './connection-state';
+import { Discovery } from './read/discovery';
+import { FeedPool } from './read/feed-pool';
+import { gatherObjects, planReads } from './read/gather';
+import { TIMING, type Timing } from './timing';
+
+export interface ClusterOptions {
+  /** Confines reading to these. */
+  readonly namespaces?: readonly string[];
+  /** False lists each thing once and tries nothing again, for a command that prints and ends. */
+  readonly watch: boolean;
+  /** Is given what a credential plugin writes to stderr, as it comes. */
+  readonly onPluginOutput?: (text: string) => void;
+  readonly timing?: Partial<Timing>;
+}
+
+const LISTS_AT_ONCE = 16;
+const NOTHING: Wants = { kinds: [], pods: [], events: [] };
+/** In a large cluster the analysis is sure to ask for these, so they are listed beside the Flux kinds and not after. */
+const FORESEEN: Wants = { ...NOTHING, kinds: [{ group: 'apps', kind: 'Deployment', namespaces: [] }] };
+
+/** A live cluster. It reads the Flux kinds always, and the rest as the analysis wants it. */
+export class ClusterInput implements Input {
+  readonly origin = 'cluster';
+  readonly #stop = new AbortController();
+  readonly #client: ApiClient;
+  readonly #pool: FeedPool;
+  readonly #namespaces: readonly string[];
+  readonly #limits: { patience: number; signal: AbortSignal };
+  #onChange?: () => void;
+  #wants = NOTHING;
+  #coverage: Coverage = { origin: 'cluster', kinds: {} };
+  #objects?: readonly KubeObject[];
+  #connection: Connection = { state: 'connecting', since: new Date().toISOString() };
+  #waiting: (() => void)[] = [];
+
+  constructor(
+    readonly name: string,
+    readTarget: () => Target,
+    { namespaces = [], watch, onPluginOutput, timing: overrides }: ClusterOptions,
+  ) {
+    const timing = { ...TIMING, ...overrides };
+    const { signal } = this.#stop;
+    setMaxListeners(0, signal);
+    this.#namespaces = [...new Set(namespaces)];
+    this.#limits = { patience: timing.answer, signal };
+    this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput });
+    this.#pool = new FeedPool({
+      client: this.#client,
+      discovery: new Discovery(this.#client, this.#limits),
+      limit: pLimit(LISTS_AT_ONCE),
+      timing,
+      watch,
+      isClusterSound: () =>
+        [...this.#pool.active].every(({ spec, freshness }) => !spec.essential || !freshness.failures),
+      onStatus: () => this.#replan(),
+      onLongList: () => this.#wants === NOTHING && !this.#hasRead && this.want(FORESEEN),
+      onObjects: (feed) => this.#pool.active.has(feed) && this.#changed(),
+    });
+  }
+
+  start(onChange: () => void): void {
+    this.#onChange = onChange;
+    this.#replan();
+  }
+
+  observe(): Observation | undefined {
+    if (!this.#hasRead) return undefined;
+    this.#objects ??= gatherObjects(this.#pool);
+    return { objects: this.#objects, coverage: this.#coverage, now: Date.now() };
+  }
+
+  connection(): Connection {
+    return this.#connection;
+  }
+
+  want(wants: Wants): void {
+    if (isDeepStrictEqual(wants, this.#wants)) return;
+    this.#wants = wants;
+    this.#replan();
+  }
+
+  async settled(): Promise<void> {
+    while (!this.#stop.signal.aborted && (!this.#onChange || [...this.#pool.active].some((feed) => !feed.answered))) {
+      await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    }
+  }
+
+  /** Whether RBAC lets `subject` do this. It rejects when the cluster gives no answer. */
+  reviewAccess = (subject: Subject, action: Action): Promise<boolean> =>
+    reviewAccess(this.#client, this.#limits, subject, action);
+
+  async stop(): Promise<void> {
+    this.#onChange = undefined;
+    this.#pool.stop();
+    this.#stop.abort();
+    this.#wake();
+  }
+
+  get #hasRead(): boolean {
+    return this.#connection.state === 'live' || this.#connection.state === 'stale';
+  }
+
+  #wake(): void {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+
+  #changed(): void {
+    this.#objects = undefined;
+    this.#onChange?.();
+  }
+
+  #replan(): void {
+    if (!this.#onChange || this.#stop.signal.aborted) return;
+    const reach = { namespaces: this.#namespaces, home: this.#client.credentials.target?.namespace ?? '' };
+    const kinds = this.#pool.plan((use) => planReads(use, this.#wants, reach));
+    if (!isDeepStrictEqual(kinds, this.#coverage.kinds)) this.#coverage = { origin: 'cluster', kinds };
+
+    const before = this.#connection;
+    const { since = Date.now(), ...verdict } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);
+    const next = { ...verdict, since: verdict.state === before.state ? before.since : new Date(since).toISOString() };
+    if (!isDeepStrictEqual(next, before)) this.#connection = next;
+    this.#wake();
+    this.#changed();
+  }
+}

@@ -1,0 +1,72 @@
+import { text } from '@/lib/flux/fields';
+import { FLUX_KINDS, isFluxKind, type FluxKind } from '@/lib/flux/kinds';
+import type { KubeObject } from '@/lib/flux/object';
+import { idOfObject, refOf, type NodeId } from '@/lib/flux/ref';
+import { trim } from '@/lib/flux/trim';
+import { aliasBudget } from './parse-yaml';
+import { ReadError } from './read-error';
+import { readObjects } from './read-objects';
+import { isSnapshotMarker, readSnapshotMarker, type SnapshotSpec } from './snapshot-marker';
+
+const KUBECTL_ERROR = /^(error\b|Unable to connect|The connection to the server)/i;
+const FORBIDDEN = /cannot list resource "([^"]+)" in API group "([^"]*)"/;
+
+/** Gathers the files of one dump. Each object is trimmed as it is read, so Secrets and bulk are never kept. */
+export class DumpContents {
+  readonly objects = new Map<NodeId, KubeObject>();
+  readonly notes: string[] = [];
+  /** Flux kinds that kubectl said it was not allowed to list. */
+  readonly forbidden = new Set<FluxKind>();
+  snapshot?: SnapshotSpec;
+  /** With duplicates, and with those that were dropped. */
+  objectsRead = 0;
+  sawChatter = false;
+  private readonly budget = aliasBudget();
+
+  constructor(private readonly defaultNamespace: string) {}
+
+  read(content: string, file: string): void {
+    readObjects(content, {
+      budget: this.budget,
+      object: (object, line) => this.add(object, file, line),
+      skipped: (reason) => this.notes.push(`Skipped ${reason.in(file)}.`),
+      chatter: (words, line) => this.hear(words, file, line),
+    });
+  }
+
+  private add(read: KubeObject, file: string, line: number): void {
+    if (isSnapshotMarker(read)) {
+      if (this.snapshot) throw new ReadError('a second snapshot starts here. Open one at a time', line);
+      this.snapshot = readSnapshotMarker(read, line);
+      return;
+    }
+    this.objectsRead++;
+    // `helm template` leaves the namespace to whoever applies its output.
+    const homeless = !read.metadata.namespace && isFluxKind(refOf(read));
+    const object = trim(
+      homeless ? { ...read, metadata: { ...read.metadata, namespace: this.defaultNamespace } } : read,
+    );
+    if (!object) return;
+    const id = idOfObject(object);
+    const earlier = this.objects.get(id);
+    const [created, createdBefore] = [object.metadata.creationTimestamp, earlier?.metadata.creationTimestamp];
+    if (created && createdBefore && created !== createdBefore && isFluxKind(refOf(object)))
+      this.notes.push(
+        `${file}, line ${line}: ${id} comes twice, created at different times. Are these dumps of two clusters?`,
+      );
+    if (!earlier || freshness(object) >= freshness(earlier)) this.objects.set(id, object);
+  }
+
+  private hear(words: string, file: string, line: number): void {
+    this.sawChatter = true;
+    if (!KUBECTL_ERROR.test(words)) return;
+    this.notes.push(`${file}, line ${line}: a command failed while the dump was made, so it may lack objects.`);
+    const [, resource, group] = FORBIDDEN.exec(words) ?? [];
+    const kind = FLUX_KINDS.find((known) => known.resource === resource && known.group === group);
+    if (kind) this.forbidden.add(kind);
+  }
+}
+
+/** Of two copies of an object, one from a cluster wins over a manifest, and the later version over the earlier. */
+const freshness = (object: KubeObject): number =>
+  Number(text(object.metadata.resourceVersion)) || (object.status ? 0 : -1);

@@ -1,0 +1,49 @@
+import type { Coverage } from '../flux/coverage';
+import type { KubeObject } from '../flux/object';
+import type { RepositoryFacts } from '../flux/repository-facts';
+import type { Finding } from '../graph/report';
+import type { Wants } from '../graph/wants';
+
+export interface Observation {
+  /** Trimmed by `trim`. An object that has not changed keeps its identity from one observation to the next. */
+  readonly objects: readonly KubeObject[];
+  readonly coverage: Coverage;
+  /** The input's own clock, in milliseconds since the epoch. */
+  readonly now: number;
+  readonly repository?: RepositoryFacts;
+  /** What only the input can tell, such as a path that does not build. The analysis merges them with its own. */
+  readonly findings?: readonly Finding[];
+}
+
+export interface Connection {
+  /**
+   * - `connecting`: no complete read yet.
+   * - `failed`: no complete read yet, and `problem` says why. It keeps trying.
+   * - `stale`: the data is as of `since`, and `problem` says why.
+   * - `fixed`: a dump or a checkout, which does not change.
+   */
+  readonly state: 'connecting' | 'failed' | 'live' | 'stale' | 'fixed';
+  readonly since: string;
+  readonly problem?: { readonly message: string; readonly hint?: string };
+}
+
+/** A cluster, a dump, a checkout or a recording. */
+export interface Input {
+  readonly name: string;
+  readonly origin: Coverage['origin'];
+  /** What was skipped or assumed on opening, to be shown once. */
+  readonly notes?: readonly string[];
+  /** `onChange` is called after each change of the observation or the connection; the caller batches. */
+  start(onChange: () => void): void;
+  /** Undefined until the first complete read. */
+  observe(): Observation | undefined;
+  connection(): Connection;
+  /** For an input whose time is not the wall's: milliseconds since the epoch, and how fast they pass. */
+  clock?(): { readonly now: number; readonly speed: number };
+  /** What happened before the moment at which it opens. To be read through once, before `start`. */
+  past?(): Iterable<Observation>;
+  want(wants: Wants): void;
+  /** Resolves once the first read and all that is wanted have been answered, or have failed. */
+  settled(): Promise<void>;
+  stop(): Promise<void>;
+}

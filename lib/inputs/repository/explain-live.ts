@@ -1,0 +1,47 @@
+import { conditionsOf } from '@/lib/flux/conditions';
+import type { KubeObject } from '@/lib/flux/object';
+import { idOf, idOfObject, type NodeId } from '@/lib/flux/ref';
+import { analyse } from '@/lib/graph/analyse';
+import { perObject } from '@/lib/graph/collections';
+import type { Finding } from '@/lib/graph/report';
+import { celEvaluator } from '../cel-evaluator';
+import type { Observation } from '../input';
+import { dependenciesOf } from './flux-refs';
+
+type Objects = ReadonlyMap<NodeId, KubeObject>;
+
+const byId = ({ objects }: Observation): Objects => new Map(objects.map((object) => [idOfObject(object), object]));
+
+const examined = perObject((checkout: Observation) => ({
+  findings: analyse({ ...checkout, evaluator: celEvaluator }).report.findings,
+  declared: byId(checkout),
+}));
+
+/** A cluster's observation with the findings and lines of its checkout. */
+export function explainLive(live: Observation, checkout: Observation): Observation {
+  const { findings, declared } = examined(checkout);
+  const running = findings.length ? byId(live) : new Map();
+  const { applies = {}, locations = {}, specLines } = checkout.repository ?? {};
+  return {
+    ...live,
+    // What the checkout could not resolve, the cluster shows.
+    repository: { applies, unresolved: {}, locations, specLines },
+    findings: findings.filter((finding) => !clusterKnowsBetter(finding, running, declared)),
+  };
+}
+
+/** The checkout's findings are of a fresh cluster. This one may have got the missing part some other way. */
+function clusterKnowsBetter({ code, nodes }: Finding, running: Objects, declared: Objects): boolean {
+  const [subject = '', target = ''] = nodes;
+  if (code === 'dangling-dependency') return running.has(target);
+  if (code === 'missing-crd') return isReady(running.get(subject));
+  return (
+    code === 'cycle' && nodes.every((id) => running.has(id) && wiringOf(running.get(id)) === wiringOf(declared.get(id)))
+  );
+}
+
+/** Ready, or in a routine re-run. */
+const isReady = (object: KubeObject | undefined) =>
+  object !== undefined && conditionsOf(object).some(({ type, status }) => type === 'Ready' && status !== 'False');
+
+const wiringOf = (object: KubeObject | undefined) => object && dependenciesOf(object).map(idOf).sort().join();

@@ -1,0 +1,38 @@
+import { at, fields, records, text } from '@/lib/flux/fields';
+import { fluxKindNamed, isFluxKind } from '@/lib/flux/kinds';
+import type { KubeObject } from '@/lib/flux/object';
+import { refOf, type Ref } from '@/lib/flux/ref';
+import { cleanPath } from './file-tree';
+
+export const isFlux = (object: KubeObject, kind: string): boolean => object.kind === kind && isFluxKind(refOf(object));
+
+/** A `sourceRef` or the like, whose namespace defaults to that of the object that holds it. */
+export function referenceIn(holder: KubeObject, reference: unknown, defaultKind = ''): Ref {
+  const { kind, namespace, name } = fields(reference);
+  const known = text(kind) || defaultKind;
+  return {
+    group: fluxKindNamed(known)?.group ?? '',
+    kind: known,
+    namespace: text(namespace) || (holder.metadata.namespace ?? ''),
+    name: text(name),
+  };
+}
+
+export const sourceOf = (kustomization: KubeObject): Ref =>
+  referenceIn(kustomization, at(kustomization.spec, 'sourceRef'));
+export const pathOf = (kustomization: KubeObject): string => cleanPath(text(at(kustomization.spec, 'path')));
+
+export const dependenciesOf = (object: KubeObject): Ref[] =>
+  records(at(object.spec, 'dependsOn')).map((entry) => referenceIn(object, entry, object.kind));
+
+export const hasVariable = (value: unknown): boolean => JSON.stringify(value ?? '').includes('${');
+
+export const withSpec = (object: KubeObject, changes: object): KubeObject => ({
+  ...object,
+  spec: { ...fields(object.spec), ...changes },
+});
+
+export const inNamespace = (object: KubeObject, namespace: string | undefined): KubeObject => ({
+  ...object,
+  metadata: { ...object.metadata, namespace },
+});
