@@ -1,0 +1,70 @@
+import type { NodeId } from '../../flux/ref';
+import type { Cause, EdgeType, ReportNode, State } from '../../graph/report';
+
+/** Raise it with any change to these types or to what goes into them: stored digests are then worked out again. */
+export const DIGEST_VERSION = 1;
+
+/** The end of whatever still went on as its segment ended. */
+export const OPEN = Number.MAX_SAFE_INTEGER;
+
+export type Span = [from: number, to: number];
+export type Spell = [from: number, to: number, state: State, activity: NonNullable<ReportNode['activity']> | null];
+
+/** From when a Kustomization's source offered a revision until it was applied or overtaken. */
+export interface Offer {
+  readonly revision: string;
+  readonly span: Span;
+  /** It had applied nothing before. */
+  readonly first: boolean;
+  applied: boolean;
+}
+
+/** What happened to one node. */
+export interface Track extends Pick<ReportNode, 'id' | 'labels' | 'appliesTo'> {
+  /** Its times out of `ready`. */
+  readonly spells: Spell[];
+  /** When each of its edges was blocking. */
+  readonly waits: { readonly to: NodeId; readonly type: EdgeType; readonly spans: Span[] }[];
+  /** Each time that it failed after having been well. */
+  readonly failures: number[];
+  readonly offers: Offer[];
+  /** Where its offers come from. Only those who may read it may know of a revision that is not yet applied. */
+  source?: NodeId;
+  /** Set by scoping: its states are known, but not what it was doing. */
+  readonly restricted?: true;
+}
+
+/** What happened to one cause. */
+export interface Trace {
+  /** At its worst, without its evidence, its fix and its lists of nodes. */
+  cause: Cause;
+  worstAt: number;
+  readonly span: Span;
+  /** Its `since` when first seen. */
+  readonly since?: string;
+  /** When it first needed a person, or its node failed. */
+  failedAt?: number;
+  readonly held: [NodeId, Span[]][];
+  /** What the Kustomization above it was on as it began. */
+  readonly revision?: { readonly of: NodeId; readonly value: string; readonly offered: boolean };
+}
+
+/** A segment, rearranged by node and by cause, so that a week can be read without rebuilding a Report. Unscoped. */
+export interface Digest {
+  readonly tracks: readonly Track[];
+  readonly traces: readonly Trace[];
+}
+
+/** A cause that clears by itself sooner than this, with no failure, is a step of a normal rollout and no incident. */
+export const INCIDENT_MS = 60_000;
+
+export const isFailure = (state: State): boolean => state === 'failed' || state === 'missing';
+
+export function openOne<T extends readonly [number, number, ...unknown[]]>(spans: readonly T[] = []): T | undefined {
+  const last = spans.at(-1);
+  return last?.[1] === OPEN ? last : undefined;
+}
+
+export function close(span: Span | Spell | undefined, at: number): void {
+  if (span) span[1] = at;
+}

@@ -1,0 +1,84 @@
+import { formatDuration } from '../../common/time';
+import { parseId, type NodeId } from '../../flux/ref';
+import { groupBy } from '../../graph/collections';
+import { isKustomization } from '../../graph/order/guarantees';
+import { reachable } from '../../graph/traverse';
+import type { Edge } from '../../graph/report';
+import type { Bar, Rollout, Waterfall } from '../answers';
+import type { Track } from '../digest/digest';
+import { isoTime } from '../../flux/duration';
+import { criticalPath, type CriticalPath } from './critical-path';
+import { inferRequeue, savingWith } from './requeue';
+import { lengthOf, retrySpans, type Run, type Runs } from './run';
+import { runsOf } from './runs';
+
+const SHORTER_REQUEUE_MS = 5000;
+const NOTICEABLE_MS = 1000;
+const OPENINGS = {
+  done: '',
+  running: 'This rollout is still running. ',
+  unfinished: 'This rollout was not seen to finish. ',
+};
+
+const retryOf = (runs: readonly Run[]) => lengthOf(runs.flatMap(retrySpans));
+const nameOf = (run?: Run) => (run ? parseId(run.id).name : '');
+const lostTime = (run: Run) => retryOf([run]) >= NOTICEABLE_MS;
+
+function describe({ outer, inner }: CriticalPath, totalMs: number, requeueMs?: number): string {
+  const total = formatDuration(totalMs);
+  const timer = requeueMs ? `the ${requeueMs / 1000} s dependency retry` : 'the dependency retry';
+  const hosts = [...inner].filter(([, runs]) => runs.some(lostTime));
+  const inside = formatDuration(retryOf([...inner.values()].flat()));
+  const where = hosts.length > 3 ? `${hosts.length} of its steps` : hosts.map(([host]) => nameOf(host)).join(', ');
+  const first = outer.findIndex(lostTime);
+  if (first < 0)
+    return hosts.length > 0
+      ? `${inside} of ${total} went to ${timer}, inside ${where}.`
+      : `None of ${total} went to the dependency retry.`;
+  const along = `along the path from ${nameOf(outer[Math.max(0, first - 1)])} to ${nameOf(outer.at(-1))}`;
+  const more = hosts.length > 0 ? ` Another ${inside} went the same way inside ${where}.` : '';
+  return `${formatDuration(retryOf(outer))} of ${total} went to ${timer}, ${along}.${more}`;
+}
+
+function barsOf(runs: Runs, critical: ReadonlySet<Run>, start: number): Bar[] {
+  const headOf = (run: Run) =>
+    [...reachable([run], ({ id, parent }) => (isKustomization(id) ? [] : [runs.get(parent ?? id) ?? run]))].at(-1) ??
+    run;
+  const inOrder = [...runs.values()].sort((a, b) => a.workAt - b.workAt || a.from - b.from || b.to - a.to);
+  const groups = groupBy(inOrder, headOf);
+  return inOrder.flatMap((head) =>
+    (groups.has(head) ? [...new Set([head, ...(groups.get(head) ?? [])])] : []).map((run) => ({
+      id: run.id,
+      spans: run.spans.map(({ phase, from, to }) => ({ phase, from: from - start, to: to - start })),
+      critical: critical.has(run),
+      nested: run !== head,
+    })),
+  );
+}
+
+export function waterfallOf(rollout: Rollout, tracks: ReadonlyMap<NodeId, Track>, edges: readonly Edge[]): Waterfall {
+  const { window, runs } = runsOf(rollout, tracks, edges);
+  const [start, end] = window;
+  const path = criticalPath(runs);
+  const inner = [...path.inner.values()].flat();
+  const critical = new Set([...path.outer, ...inner]);
+  const requeueMs = inferRequeue(runs);
+  const savedMs =
+    requeueMs === SHORTER_REQUEUE_MS || rollout.outcome !== 'done' ? 0 : savingWith(SHORTER_REQUEUE_MS, runs);
+  return {
+    ...rollout,
+    start: isoTime(start),
+    end: isoTime(end),
+    totalMs: end - start,
+    bars: barsOf(runs, critical, start),
+    criticalPath: path.outer.map(({ id }) => id),
+    retryMs: retryOf(path.outer),
+    innerRetryMs: retryOf(inner),
+    requeueMs,
+    sentence: OPENINGS[rollout.outcome] + describe(path, end - start, requeueMs),
+    ...(savedMs >= SHORTER_REQUEUE_MS && {
+      saving: { requeueMs: SHORTER_REQUEUE_MS, savedMs },
+      advice: `With --requeue-dependency=${formatDuration(SHORTER_REQUEUE_MS)} on the controllers it would have taken about ${formatDuration(end - start - savedMs)}, which saves ${formatDuration(savedMs)}.`,
+    }),
+  };
+}
