@@ -1,0 +1,58 @@
+import { kindKey } from '../../flux/kinds';
+import { parseId, type NodeId, type Ref } from '../../flux/ref';
+import { perObject } from '../../graph/collections';
+import type { NodeDetail } from '../../graph/node-detail';
+import type { Report } from '../../graph/report';
+import { mentionedIn, namedInSteps } from '../../graph/scope/mentions';
+import { namespacesAppliedInto, TEAM_KINDS } from '../../graph/scope/rights';
+
+/** What must be asked of RBAC before a Report can be scoped: for each `kindKey`, the namespaces in which it matters. */
+export interface Questions {
+  readonly kinds: ReadonlyMap<
+    string,
+    { readonly group: string; readonly kind: string; readonly namespaces: Set<string> }
+  >;
+  /** Equal for equal questions. */
+  readonly key: string;
+  readonly count: number;
+}
+
+/** Texts also name objects that are no nodes: Pods, near misses, an object with two owners. */
+const idsInTexts = ({ causes, findings }: Report): NodeId[] => [
+  ...causes.flatMap(({ parts }) => [
+    ...mentionedIn(parts.summary),
+    ...parts.evidence.flatMap(({ about, text }) => [about, ...mentionedIn(text)]),
+    ...namedInSteps(parts.fix),
+  ]),
+  ...findings.flatMap(({ nodes, parts }) => [...nodes, ...mentionedIn(parts.message), ...namedInSteps(parts.fix)]),
+];
+
+function gather(report: Report, further: readonly NodeId[]): Questions {
+  const kinds = new Map<string, { group: string; kind: string; namespaces: Set<string> }>();
+  const teams = new Set(report.blindSpots.map((spot) => spot.namespace));
+  const ask = ({ group, kind, namespace }: Omit<Ref, 'name'>) => {
+    const key = kindKey({ group, kind });
+    if (key === 'Secret') return void teams.add(namespace);
+    const entry = kinds.get(key) ?? { group, kind, namespaces: new Set() };
+    if (namespace) entry.namespaces.add(namespace);
+    kinds.set(key, entry);
+  };
+
+  for (const node of report.nodes) {
+    ask(node);
+    for (const namespace of namespacesAppliedInto(node)) teams.add(namespace);
+  }
+  for (const id of new Set([...idsInTexts(report), ...further])) ask(parseId(id));
+  for (const namespace of teams.add('')) for (const kind of TEAM_KINDS) ask({ ...parseId(kind), namespace });
+
+  const listed = [...kinds].map(([key, { namespaces }]) => [key, ...namespaces]);
+  return { kinds, key: listed.join(' '), count: listed.flat().length };
+}
+
+const ofReport = perObject((report: Report) => gather(report, []));
+
+export function questionsOf(report: Report, detail?: NodeDetail): Questions {
+  if (!detail) return ofReport(report);
+  const judged = detail.expressions.flatMap(({ owner, target }) => [owner, target]);
+  return gather(report, [...detail.inventory.map((item) => item.id), ...judged]);
+}

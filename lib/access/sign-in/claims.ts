@@ -1,0 +1,16 @@
+import { text, texts, type Fields } from '../../flux/fields';
+import type { AccessSettings } from '../settings';
+import type { Identity } from '../viewer';
+import { identityOf } from './sign-in';
+
+/** Reads claims as the API server does, so that the same RBAC bindings apply. Throws with the reason when it cannot. */
+export function identityFromClaims(claims: Fields, settings: AccessSettings): Identity {
+  const { oidcUserClaim, oidcGroupsClaim } = settings;
+  const user = text(claims[oidcUserClaim]);
+  if (!user)
+    throw new Error(`the provider sent no "${oidcUserClaim}" claim; check --oidc-user-claim and --oidc-scopes`);
+  if (oidcUserClaim === 'email' && String(claims.email_verified ?? true) !== 'true')
+    throw new Error(`the provider has not verified the address ${user}`);
+  const groups = texts([claims[oidcGroupsClaim]].flat()).filter(Boolean);
+  return identityOf(user, groups, settings);
+}

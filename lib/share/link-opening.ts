@@ -1,0 +1,40 @@
+import type { Viewer } from '../access/viewer';
+import { hashToken } from '../common/hash-token';
+import type { Clusters } from '../server/clusters';
+import type { Link, LinkMode, SharedView } from './link';
+import type { LinkRecords } from './link-records';
+
+/** What the bearer of a token does. Expired, revoked and unknown all read as undefined. */
+export interface LinkOpening {
+  find(token: string, modes: readonly LinkMode[]): Promise<Link | undefined>;
+  /** Sees what the link's maker may see now, within the link's scope, for as long as the link stands. */
+  bearerOf(link: Link): Viewer;
+  open(token: string): Promise<SharedView | undefined>;
+}
+
+export const PAGE_MODES = ['frozen', 'live'] as const;
+
+export function linkOpening(records: LinkRecords, clusters: Clusters, signIn: boolean): LinkOpening {
+  // With sign-in switched on or off since a link was made, its maker's rights can no longer be told.
+  const isServed = ({ mode, identity, cluster }: Link) =>
+    mode === 'frozen' || (Boolean(identity) === signIn && (!cluster || clusters.names.includes(cluster)));
+
+  const opening: LinkOpening = {
+    async find(token, modes) {
+      const link = await records.byHash(hashToken(token));
+      return link && modes.includes(link.mode) && isServed(link) ? link : undefined;
+    },
+
+    bearerOf: ({ id, identity, slices }) => ({ identity, slices, bearer: true, stillValid: () => records.stands(id) }),
+
+    async open(token) {
+      const link = await opening.find(token, PAGE_MODES);
+      if (!link) return undefined;
+      const { id, mode, cluster, title, note, createdAt, expiresAt, slices } = link;
+      const view = await (mode === 'frozen' ? records.frozenView(id) : clusters.view(opening.bearerOf(link), cluster));
+      const pinned = mode === 'live' ? slices.at(-1)?.nodes?.length : undefined;
+      return view && { mode, title, note, createdAt, expiresAt, view, pinned };
+    },
+  };
+  return opening;
+}

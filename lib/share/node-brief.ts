@@ -1,0 +1,4 @@
+import type { ReportNode } from '@/lib/graph/report';
+
+/** What a link or an embed lists of a node. */
+export type NodeBrief = Pick<ReportNode, 'id' | 'kind' | 'namespace' | 'name' | 'state' | 'message'>;
