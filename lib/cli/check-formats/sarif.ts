@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { FINDING_TITLES } from '@/lib/findings/titles';
+import type { Reading } from '../command';
+import type { PlacedFinding } from './placed-findings';
+import { unresolvedIn } from './summary';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+
+/** SARIF 2.1.0, as code scanning takes it. */
+export function sarifOf(findings: readonly PlacedFinding[], readings: readonly Reading[], allRead: boolean) {
+  const rules = Object.entries(FINDING_TITLES).map(([id, text]) => ({ id, shortDescription: { text } }));
+  const notifications = readings.flatMap((reading) =>
+    unresolvedIn(reading).map((line) => ({
+      level: 'note',
+      message: { text: `Not checked in ${reading.name}: ${line}` },
+    })),
+  );
+  const executionSuccessful = allRead && readings.every(({ report }) => report.blindSpots.length === 0);
+  return {
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Holdup', rules } },
+        invocations: [{ executionSuccessful, toolExecutionNotifications: notifications }],
+        results: findings.map(resultOf),
+      },
+    ],
+  };
+}
+
+function resultOf({ code, severity, text, nodes, location }: PlacedFinding) {
+  const physicalLocation = location && {
+    artifactLocation: { uri: location.file.split('/').map(encodeURIComponent).join('/') },
+    region: { startLine: location.line },
+  };
+  return {
+    ruleId: code,
+    level: LEVELS[severity],
+    message: { text },
+    locations: [
+      { physicalLocation, logicalLocations: nodes.map((id) => ({ fullyQualifiedName: id, kind: 'resource' })) },
+    ],
+    // By object rather than by line, so that an alert keeps its identity when the file is edited.
+    partialFingerprints: {
+      'holdup/v1': createHash('sha256')
+        .update([code, ...nodes].join(' '))
+        .digest('hex'),
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { REMOTE_CHART } from '@/lib/flux/repository-facts';
+import { counted } from '@/lib/graph/format';
+import type { Severity } from '@/lib/graph/report';
+import type { Reading } from '../command';
+
+const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };
+
+export function summaryOf({ report: { findings, nodes } }: Reading): string {
+  const ofKind = (kind: string) =>
+    counted(
+      nodes.filter((node) => node.kind === kind && (node.location || !['missing', 'unknown'].includes(node.state)))
+        .length,
+      kind,
+    );
+  const counts = Object.entries(NOUNS).flatMap(([severity, noun]) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count ? counted(count, noun) : [];
+  });
+  const tally = new Intl.ListFormat('en-GB').format(counts) || 'No findings';
+  return nodes.length
+    ? `${tally} in ${ofKind('Kustomization')} and ${ofKind('HelmRelease')}.`
+    : 'Nothing matches, so nothing was checked.';
+}
+
+/** What a checkout could not tell, a line for each applier, and one for all the charts that are elsewhere. */
+export function unresolvedIn({ report, observation }: Reading): string[] {
+  const shown = new Set(report.nodes.map(({ id }) => id));
+  const entries = Object.entries(observation.repository?.unresolved ?? {}).filter(([id]) => shown.has(id));
+  const remote = entries.filter(([, reason]) => reason === REMOTE_CHART);
+  const lines = entries
+    .filter((entry) => remote.length === 1 || entry[1] !== REMOTE_CHART)
+    .map(([id, reason]) => `${id}: ${reason}`);
+  return remote.length > 1
+    ? [...lines.sort(), `${counted(remote.length, 'HelmRelease')}: their charts are not in the checkout`]
+    : lines.sort();
+}

@@ -1,0 +1,71 @@
+import { UserError } from '@/lib/common/user-error';
+import type { Report } from '../graph/report';
+import { makeScope, scope } from '../graph/scope';
+import type { Input } from '../inputs/input';
+import { createAnalyser, type Analyser } from '@/lib/server/session/analyser';
+import { openInputs } from '@/lib/server/session/open-inputs';
+import { settle } from '@/lib/server/session/settle';
+import type { SourceValues } from '@/lib/server/session/source-settings';
+import type { Reading, ReadOptions } from './command';
+import type { Terminal } from './terminal';
+
+export async function readEach(values: SourceValues, terminal: Terminal) {
+  const [inputs, analyse] = await Promise.all([open(values, terminal), createAnalyser(values)]);
+  return inputs.map((input) => ({ name: input.name, reading: readInput(input, analyse, values.namespace) }));
+}
+
+export async function readOne(values: SourceValues, terminal: Terminal, options?: ReadOptions): Promise<Reading> {
+  const analyse = await createAnalyser(values);
+  const input = onlyInput(await open(values, terminal));
+  if (!options?.beyondNamespaces || values.namespace.length === 0) return readInput(input, analyse, values.namespace);
+  if (input.origin !== 'cluster') return readInput(input, analyse, []);
+
+  const wide = onlyInput(await open({ ...values, namespace: [] }, terminal));
+  const reading = await readInput(wide, analyse, []).catch(() => undefined);
+  return reading?.report.blindSpots.length === 0 ? reading : readInput(input, analyse, []);
+}
+
+async function open(values: SourceValues, terminal: Terminal): Promise<Input[]> {
+  const inputs = await openInputs(values, { watch: false, onPluginOutput: (text) => terminal.warn(text.trimEnd()) });
+  if (!inputs)
+    throw new UserError(
+      'There is no kubeconfig.',
+      'Name one with --kubeconfig, read a dump with --from or a checkout with --repo, or try --demo.',
+    );
+  for (const note of new Set(inputs.flatMap((input) => input.notes ?? []))) terminal.warn(note);
+  return inputs;
+}
+
+function onlyInput(inputs: readonly Input[]): Input {
+  const [first] = inputs;
+  if (first && inputs.length === 1) return first;
+  const flag = first?.origin === 'repository' ? '--path' : '--context';
+  throw new UserError(
+    `This command reads one cluster, and there are ${inputs.length}.`,
+    `Pick one with ${flag}: ${inputs.map((input) => input.name).join(', ')}`,
+  );
+}
+
+async function readInput(input: Input, analyse: Analyser, namespaces: readonly string[]): Promise<Reading> {
+  let previous: ReturnType<Analyser> | undefined;
+  for (const observation of input.past?.() ?? []) previous = analyse(observation, { previous });
+  input.start(() => {});
+  try {
+    const settled = await settle(input, (observation) => analyse(observation, { previous }));
+    const { state, problem } = input.connection();
+    if (!settled || state === 'stale' || state === 'failed')
+      throw new UserError(problem?.message ?? `${input.name} could not be read.`, problem?.hint);
+    const { report } = settled.analysis;
+    // A cluster was read in those namespaces alone.
+    const narrowed = namespaces.length > 0 && input.origin !== 'cluster' ? keepTo(namespaces, report) : report;
+    return { name: input.name, report: narrowed, observation: settled.observation };
+  } finally {
+    await input.stop();
+  }
+}
+
+/** The nodes of those namespaces, and whatever they wait for. */
+function keepTo(namespaces: readonly string[], report: Report): Report {
+  const nodes = report.nodes.filter((node) => namespaces.includes(node.namespace)).map((node) => node.id);
+  return scope(report, makeScope({ rights: 'all', slices: [{ nodes }] }));
+}

@@ -1,0 +1,29 @@
+import { onOff } from '../common/setting';
+import type { Report } from '../graph/report';
+import { defineCommand, type Reading } from './command';
+import { exitCodeOf, outcomesJson, readOutcomes } from './outcomes';
+import { printStatus } from './text/print-status';
+
+const hasFault = ({ causes, findings }: Report) =>
+  causes.length > 0 || findings.some(({ severity }) => severity === 'error');
+
+export const statusCommand = defineCommand({
+  usage: 'status',
+  describe: 'print what holds things up, ranked, with the fix',
+  settings: { json: { flag: '--json', describe: 'print the Report as JSON', schema: onOff } },
+
+  async run({ values, terminal, readEach }) {
+    let printed = 0;
+
+    function show(reading: Reading) {
+      if (values.json) return;
+      if (printed++ > 0) terminal.print('\n');
+      printStatus(terminal, reading);
+    }
+
+    // Each is printed as it arrives, so a dead cluster delays no other.
+    const outcomes = await readOutcomes({ terminal, readEach }, show);
+    if (values.json) terminal.printJson(outcomesJson(outcomes));
+    return exitCodeOf(outcomes, hasFault);
+  },
+});

@@ -1,0 +1,50 @@
+import type { NodeId } from '@/lib/flux/ref';
+import { briefRevision } from '@/lib/flux/revision';
+import { chainsOf, waitersOf, wiringOf } from '@/lib/graph/chains';
+import { formatAge, formatCount } from '@/lib/graph/format';
+import type { Cause, ReportNode } from '@/lib/graph/report';
+import { walk } from '@/lib/graph/traverse';
+import type { Reading } from '../command';
+import type { Terminal } from '../terminal';
+import { nodeLabel, oneLine, stateLabel } from './looks';
+import { printCause, printCode } from './print-cause';
+import { printOrigin } from './print-status';
+import { printText } from './wrap';
+
+const MOST_LISTED = 10;
+
+/** `causes` are those that hold the node up, in rank order. */
+export function printWhy(terminal: Terminal, reading: Reading, node: ReportNode, causes: readonly Cause[]): void {
+  const { report } = reading;
+  const { now } = reading.observation;
+  const age = node.since && node.state !== 'ready' ? ` for ${formatAge(now - Date.parse(node.since))}` : '';
+  printOrigin(terminal, reading);
+  terminal.print(`${nodeLabel(terminal, node)}  ${stateLabel(terminal, node.state)}${age}`);
+  if (node.message) printText(terminal, 0, node.message);
+  if (node.revision) {
+    const available = node.availableRevision ? `; ${briefRevision(node.availableRevision)} is available` : '';
+    printText(terminal, 0, `Revision ${briefRevision(node.revision)}${available}`, { style: 'dim' });
+  }
+  if (node.rbacRule) printCode(terminal, 2, node.rbacRule);
+
+  const chains = chainsOf(report, node.id);
+  causes.forEach((cause, index) => {
+    const chain = chains.find((each) => cause.nodes.includes(each.at(-1)?.node.id ?? '')) ?? [];
+    printCause(terminal, cause, { rank: index + 1, chain: chain[0]?.edge ? chain : [], now });
+  });
+
+  const wiring = wiringOf(report.edges);
+  printIds(terminal, 'It holds up', [...walk([node.id], (id) => waitersOf(wiring, id)).keys()].slice(1));
+  printIds(terminal, 'It is at risk from', node.atRisk ?? []);
+  for (const finding of report.findings.filter(({ nodes }) => nodes.includes(node.id))) {
+    terminal.print(`\n${terminal.paint('bold', finding.code)} (${finding.severity}; \`holdup check\` has the fix)`);
+    printText(terminal, 2, finding.message);
+  }
+}
+
+function printIds({ paint, print }: Terminal, title: string, ids: readonly NodeId[]): void {
+  if (ids.length === 0) return;
+  print(`\n${paint('bold', `${title} ${formatCount(ids.length)}`)}`);
+  for (const id of ids.slice(0, MOST_LISTED)) print(`  ${oneLine(id)}`);
+  if (ids.length > MOST_LISTED) print(paint('dim', `  and ${formatCount(ids.length - MOST_LISTED)} more`));
+}

@@ -1,0 +1,42 @@
+import type { Coverage } from '../flux/coverage';
+import type { Report, State } from '../graph/report';
+import type { ReportDelta } from '../graph/report-delta';
+import type { Refusal } from '../graph/scope';
+import type { Connection } from '../inputs/input';
+
+/** The input's own time. It runs at `speed` times the wall's: 1 for a cluster, 0 for a dump or the demo at rest. */
+export interface Clock {
+  readonly now: string;
+  readonly speed: number;
+}
+
+/** One cluster as one viewer may see it. */
+export interface ClusterView {
+  readonly cluster: string;
+  /** `recording` is the demo. */
+  readonly origin: Coverage['origin'];
+  readonly connection: Connection;
+  readonly clock: Clock;
+  /** Why this viewer gets no Report. */
+  readonly refusal?: Refusal;
+  /** Absent until the first complete read, and with a refusal. */
+  readonly report?: Report;
+}
+
+/** A line of the fleet page. */
+export interface ClusterSummary extends Omit<ClusterView, 'report'> {
+  /** Absent until the first complete read. */
+  readonly overview?: Pick<Report, 'observedAt' | 'causes' | 'blindSpots'> & {
+    readonly states: Readonly<Partial<Record<State, number>>>;
+    readonly findings: number;
+  };
+}
+
+/** The SSE events by name. A stream opens with `snapshot`, beats every 10 s, and sends `ended` when its viewer's rights do. */
+export interface StreamEvents {
+  snapshot: ClusterView;
+  delta: ReportDelta;
+  connection: Connection;
+  beat: Clock;
+  ended: { message: string };
+}

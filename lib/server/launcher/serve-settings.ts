@@ -1,0 +1,22 @@
+import { accessSettings } from '@/lib/access/settings';
+import type { ValuesOf } from '@/lib/common/setting';
+import { historySettings } from '@/lib/history/settings';
+import { shareSettings } from '@/lib/share/settings';
+import { playbackSettings } from '@/lib/inputs/recording-settings';
+import { storeSettings } from '@/lib/store/settings';
+import { metricsSettings } from '../metrics/settings';
+import { listenSettings } from './listen-settings';
+import type { SourceValues } from '../session/source-settings';
+
+/** The settings of `holdup serve`, gathered from each area. */
+export const serveSettings = {
+  ...listenSettings,
+  ...accessSettings,
+  ...shareSettings,
+  ...storeSettings,
+  ...historySettings,
+  ...metricsSettings,
+  ...playbackSettings,
+};
+
+export type ServeValues = ValuesOf<typeof serveSettings> & SourceValues;

@@ -1,0 +1,79 @@
+import type { Logger } from 'pino';
+import { createAccess } from '@/lib/access/access';
+import { createHistory } from '@/lib/history/history';
+import type { Input } from '@/lib/inputs/input';
+import { createLinks } from '@/lib/share/links';
+import { openStore } from '@/lib/store/store';
+import { createMetrics } from '../metrics/metrics';
+import { createAnalyser } from '../session/analyser';
+import { logConnection } from '../session/log-connection';
+import { Session } from '../session/session';
+import { ClusterService, type ClusterServiceParts } from '../views/cluster-service';
+import { OpenRequests } from './open-requests';
+import type { ServeValues } from './serve-settings';
+
+export type Services = Awaited<ReturnType<typeof createServices>>;
+
+/** Builds each service and hands it the others. Nothing runs until `start`. */
+export async function createServices(
+  settings: ServeValues & { basePath: string },
+  inputs: readonly Input[],
+  log: Logger,
+) {
+  const { host, basePath, publicUrl } = settings;
+  const store = openStore(settings);
+  const access = createAccess({ settings, host, publicUrl, basePath, store, log });
+  const scopeFor: ClusterServiceParts['scopeFor'] = (viewer, cluster, report, detail) => {
+    const input = inputs.find(({ name }) => name === cluster);
+    if (!input) throw new Error(`No cluster is named ${cluster}`);
+    return access.scopeFor(viewer, input, report, detail);
+  };
+
+  const analyse = await createAnalyser(settings);
+  const sessions = inputs.map((input) => new Session(input, analyse, log.child({ cluster: input.name })));
+  for (const session of sessions) logConnection(session, log);
+
+  const requests = new OpenRequests();
+  const history = createHistory({ store, settings, sessions, scopeFor, log });
+  const clusters = new ClusterService({
+    sessions,
+    log,
+    scopeFor,
+    reportAt: (viewer, cluster, at) => history.reportAt(viewer, cluster, at),
+    wireOf: (request) => requests.responseTo(request),
+  });
+  const links = createLinks({ store, clusters, log, settings, publicUrl, access });
+  const metrics = createMetrics({
+    sessions,
+    settings,
+    signIn: access.signIn,
+    host,
+    linkBase: publicUrl ?? basePath,
+    log,
+    isHistoryWritable: history.isWritable,
+  });
+
+  return {
+    log,
+    access,
+    clusters,
+    history,
+    links,
+    metrics,
+    requests,
+
+    /** Waits for no cluster. A dump, a checkout or the demo is analysed by then. */
+    async start(): Promise<void> {
+      await metrics.listen();
+      for (const session of sessions) {
+        if (session.origin === 'cluster') void session.start(history.lastReport(session.name));
+        else await session.start();
+      }
+    },
+
+    async stop(): Promise<void> {
+      await Promise.allSettled([history.close(), metrics.close(), ...sessions.map((session) => session.stop())]);
+      await store.close().catch((error: unknown) => log.warn({ err: error }, 'The store did not close cleanly'));
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { Gauge, type Registry } from 'prom-client';
+import { parseId } from '../../flux/ref';
+import { OUTLOOKS, SEVERITIES, STATES, type Report } from '../../graph/report';
+import { countStates } from '../../graph/state-counts';
+import { clusterPath } from '../base-path';
+import type { ClusterSession } from '../cluster-session';
+
+/** For each cluster. Causes are ranked, so those that are left out matter least. */
+export const MAX_CAUSE_SERIES = 100;
+
+type Sample = readonly [labels: Record<string, string>, value: number];
+
+export interface SeriesSources {
+  readonly sessions: readonly ClusterSession[];
+  /** The public URL or the base path, without a trailing slash. */
+  readonly linkBase: string;
+  isHistoryWritable?(cluster: string): boolean;
+}
+
+export function registerSeries(registry: Registry, { sessions, linkBase, isHistoryWritable }: SeriesSources): void {
+  const gauge = (name: string, help: string, labels: string[], samples: (session: ClusterSession) => Sample[]) =>
+    new Gauge({
+      name: `holdup_${name}`,
+      help,
+      labelNames: ['cluster', ...labels],
+      registers: [registry],
+      collect() {
+        this.reset();
+        for (const session of sessions)
+          for (const [own, value] of samples(session)) this.set({ cluster: session.name, ...own }, value);
+      },
+    });
+  // A cluster that has not been read has no such series: a zero would say that all is well.
+  const fromReport = (samples: (report: Report, cluster: string) => Sample[]) => (session: ClusterSession) => {
+    const report = session.report();
+    return report ? samples(report, session.name) : [];
+  };
+  const single = (value: number | boolean): Sample[] => [[{}, Number(value)]];
+
+  gauge(
+    'cause_blocked',
+    'Objects that this cause holds up. The series exists while the cause stands, also at 0.',
+    // Prometheus has its own use for a label named `namespace`.
+    ['cause', 'kind', 'cause_namespace', 'name', 'outlook', 'url'],
+    fromReport(({ causes }, cluster) =>
+      causes.slice(0, MAX_CAUSE_SERIES).map(({ nodes: [cause = ''], outlook, blocks }) => {
+        const { kind, namespace, name } = parseId(cause);
+        const url = `${linkBase}${clusterPath(cluster)}?${new URLSearchParams({ node: cause })}`;
+        return [{ cause, kind, cause_namespace: namespace, name, outlook, url }, blocks.length];
+      }),
+    ),
+  );
+  gauge(
+    'causes',
+    'Causes by outlook, those without a series of their own included.',
+    ['outlook'],
+    fromReport(({ causes }) =>
+      OUTLOOKS.map((outlook) => [{ outlook }, causes.filter((cause) => cause.outlook === outlook).length]),
+    ),
+  );
+  gauge(
+    'causes_omitted',
+    `Causes past the first ${MAX_CAUSE_SERIES}, which have no series of their own.`,
+    [],
+    fromReport(({ causes }) => single(Math.max(0, causes.length - MAX_CAUSE_SERIES))),
+  );
+  gauge(
+    'nodes',
+    'Objects by state.',
+    ['state'],
+    fromReport(({ nodes }) => {
+      const counts = countStates(nodes);
+      return STATES.map((state) => [{ state }, counts[state] ?? 0]);
+    }),
+  );
+  gauge(
+    'findings',
+    'Findings by severity.',
+    ['severity'],
+    fromReport(({ findings }) =>
+      SEVERITIES.map((severity) => [{ severity }, findings.filter((each) => each.severity === severity).length]),
+    ),
+  );
+  gauge(
+    'blind_spots',
+    'Flux kinds, by namespace, that Holdup may not read.',
+    [],
+    fromReport(({ blindSpots }) => single(blindSpots.length)),
+  );
+  gauge('watch_up', '1 while what Holdup holds of the cluster is current.', [], (session) =>
+    single(['live', 'fixed'].includes(session.connection().state)),
+  );
+  gauge(
+    'watch_since_timestamp_seconds',
+    'When the watch came up or, while it is down, when it was last current.',
+    [],
+    (session) => single(Date.parse(session.connection().since) / 1000),
+  );
+  if (isHistoryWritable)
+    gauge('history_up', '0 while the store refuses history.', [], ({ name }) => single(isHistoryWritable(name)));
+}

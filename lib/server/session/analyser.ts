@@ -1,0 +1,20 @@
+import { acceptFindings } from '@/lib/findings/accept';
+import type { NodeId } from '@/lib/flux/ref';
+import { analyse, type Analysis } from '@/lib/graph/analyse';
+import { loadAccepted } from '@/lib/inputs/accepted-file';
+import { celEvaluator } from '@/lib/inputs/cel-evaluator';
+import type { Observation } from '@/lib/inputs/input';
+
+export type Analyser = (
+  observation: Observation,
+  more?: { previous?: Parameters<typeof analyse>[0]['previous']; selected?: readonly NodeId[] },
+) => Analysis;
+
+/** The analysis as the dashboard and every command run it. */
+export async function createAnalyser(values: Parameters<typeof loadAccepted>[0]): Promise<Analyser> {
+  const accepted = await loadAccepted(values);
+  return (observation, more) => {
+    const analysis = analyse({ ...observation, ...more, evaluator: celEvaluator });
+    return accepted.length === 0 ? analysis : { ...analysis, report: acceptFindings(analysis.report, accepted) };
+  };
+}

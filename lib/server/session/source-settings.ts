@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { onOff, type Settings, type ValuesOf } from '@/lib/common/setting';
+import { NAMESPACE_NAME } from '@/lib/flux/ref';
+import { acceptedSettings } from '@/lib/inputs/accepted-settings';
+import { repositorySettings } from '@/lib/inputs/repository/settings';
+import { dumpSettings } from '@/lib/inputs/dump/settings';
+import { demoSettings } from '@/lib/inputs/recording-settings';
+
+const named = z.string().min(1, 'must not be empty');
+
+const clusterSettings = {
+  kubeconfig: {
+    flag: '--kubeconfig <file>',
+    describe: "the kubeconfig to use (default: $KUBECONFIG, ~/.kube/config, or the Pod's service account)",
+    schema: named.optional(),
+  },
+  context: {
+    flag: '--context <name>',
+    describe: 'a kubeconfig context; repeat it for several clusters (default: the current context)',
+    schema: z.array(named).default([]),
+    repeatable: true,
+  },
+  allContexts: { flag: '--all-contexts', describe: 'read every context of the kubeconfig', schema: onOff },
+  namespace: {
+    flag: '-n, --namespace <name>',
+    describe: 'keep to this namespace; may be repeated (default: all)',
+    schema: z.array(z.string().regex(NAMESPACE_NAME, 'must be the name of one namespace')).default([]),
+    repeatable: true,
+  },
+  clusterName: {
+    flag: '--cluster-name <name>',
+    describe: "what to call a single cluster in pages and URLs (default: the context's name)",
+    schema: named.optional(),
+  },
+} satisfies Settings;
+
+/** What every command takes to choose its input. */
+export const sourceSettings = {
+  ...clusterSettings,
+  ...dumpSettings,
+  ...repositorySettings,
+  ...acceptedSettings,
+  ...demoSettings,
+};
+export type SourceValues = ValuesOf<typeof sourceSettings>;
