@@ -1,0 +1,3 @@
+import { historyRoute, timeIn } from '@/lib/server/history-route';
+
+export const GET = historyRoute(({ past, query }) => past.flapping(query.has('at') ? timeIn(query, 'at') : undefined));

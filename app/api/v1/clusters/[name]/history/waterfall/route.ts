@@ -1,0 +1,5 @@
+import { historyRoute, timeIn } from '@/lib/server/history-route';
+
+export const GET = historyRoute(({ past, query }) =>
+  past.waterfall(query.get('revision') ?? '', timeIn(query, 'start')),
+);

@@ -1,0 +1,5 @@
+import { clusterRoute } from '@/lib/server/cluster-route';
+
+export const GET = clusterRoute(({ clusters, request, viewer, name }) =>
+  clusters.respond(request, viewer, name, 'report'),
+);

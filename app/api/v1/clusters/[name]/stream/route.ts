@@ -1,0 +1,3 @@
+import { clusterRoute } from '@/lib/server/cluster-route';
+
+export const GET = clusterRoute(({ clusters, request, viewer, name }) => clusters.stream(request, viewer, name));

@@ -1,0 +1,36 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import { Dashboard } from '@/components/dashboard/dashboard';
+import { firstScreenOf } from '@/components/dashboard/first-screen';
+import { parseViewState } from '@/components/dashboard/view-state';
+import { clusterPath } from '@/lib/server/base-path';
+import { currentViewer } from '@/lib/server/current-viewer';
+import { toSearchParams, type PageQuery } from '@/lib/server/page-query';
+import { runtime } from '@/lib/server/runtime';
+
+interface Props {
+  params: Promise<{ name: string }>;
+  searchParams: Promise<PageQuery>;
+}
+
+/** Next hands a page its parameter still percent-encoded. */
+async function clusterOf({ params }: Props): Promise<string> {
+  const { name } = await params;
+  return runtime().clusters.names.find((each) => clusterPath(each) === `/clusters/${name}`) ?? name;
+}
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  await currentViewer();
+  return { title: await clusterOf(props) };
+}
+
+export default async function ClusterPage(props: Props) {
+  const viewer = await currentViewer();
+  const view = await runtime().clusters.view(viewer, await clusterOf(props));
+  if (!view) notFound();
+  const state = parseViewState(toSearchParams(await props.searchParams));
+  const { report, ...initial } = view;
+  return (
+    <Dashboard initial={initial} firstScreen={report && firstScreenOf(report, state)} identity={viewer.identity} />
+  );
+}

@@ -1,0 +1,37 @@
+import type { Metadata } from 'next';
+import { notFound } from 'next/navigation';
+import { connection } from 'next/server';
+import { cache } from 'react';
+import { titleOf, unfurlText } from '@/components/share/plain-words';
+import { LiveSharedPage, SharedPage } from '@/components/share/shared-page';
+import { withBasePath } from '@/lib/server/base-path';
+import { runtime } from '@/lib/server/runtime';
+
+interface Props {
+  params: Promise<{ token: string }>;
+}
+
+// The launcher's gate has turned bad tokens away, but a link may end in between.
+const open = cache(async (token: string) => {
+  await connection();
+  return (await runtime().links.open(token)) ?? notFound();
+});
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  const shared = await open((await params).token);
+  const words = { title: titleOf(shared), description: unfurlText(shared) };
+  return {
+    ...words,
+    openGraph: { ...words, type: 'website', siteName: 'Holdup' },
+    twitter: { ...words, card: 'summary' },
+    robots: { index: false, follow: false },
+    referrer: 'no-referrer',
+  };
+}
+
+export default async function Page({ params }: Props) {
+  const { token } = await params;
+  const shared = await open(token);
+  if (shared.mode === 'frozen') return <SharedPage shared={shared} />;
+  return <LiveSharedPage shared={shared} streamUrl={withBasePath(`/share/${token}/stream`)} />;
+}

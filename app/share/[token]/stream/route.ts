@@ -1,0 +1,9 @@
+import { runtime } from '@/lib/server/runtime';
+import { bearerOfToken } from '@/lib/share/bearer-of-token';
+import { orRefusal } from '@/lib/share/refusal';
+
+export const GET = (request: Request, { params }: { params: Promise<{ token: string }> }) =>
+  orRefusal(async () => {
+    const { viewer, cluster } = await bearerOfToken((await params).token, 'live');
+    return runtime().clusters.stream(request, viewer, cluster);
+  });

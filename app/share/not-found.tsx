@@ -1,0 +1,1 @@
+export { GonePage as default } from '@/components/share/shared-page';

@@ -1,0 +1,24 @@
+import { perObject } from '@/lib/graph/collections';
+import type { Cause } from '@/lib/graph/report';
+
+/** A cause with counts in place of its lists, which may hold thousands of ids. */
+export interface CauseBrief extends Pick<Cause, 'nodes' | 'outlook' | 'since' | 'next' | 'parts' | 'restricted'> {
+  readonly held: number;
+  readonly atRisk: number;
+}
+
+export const briefOf = perObject(
+  ({ nodes, outlook, since, next, parts, restricted, blocks, atRisk }: Cause): CauseBrief => ({
+    nodes,
+    outlook,
+    since,
+    next,
+    parts,
+    restricted,
+    held: blocks.length,
+    atRisk: atRisk.length,
+  }),
+);
+
+/** How many causes a list shows before it is asked for more. */
+export const CAUSES_AT_FIRST = 12;

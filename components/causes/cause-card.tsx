@@ -1,0 +1,70 @@
+'use client';
+
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { parseId } from '@/lib/flux/ref';
+import { causeId } from '@/lib/graph/report';
+import { OutlookBadge } from '../ui/badge';
+import { counted, formatCount, kindAndNamespace } from '@/lib/graph/format';
+import { OUTLOOK_LOOKS } from '../ui/looks';
+import { NodeLink } from '../ui/node-link';
+import { SentenceText } from '../ui/sentence-text';
+import { Age, Countdown } from '../ui/time';
+import type { CauseBrief } from './cause-brief';
+
+const NAMED_MEMBERS = 4;
+
+interface CauseCardProps {
+  cause: CauseBrief;
+  selected?: boolean;
+  /** Goes under the summary: `CauseDetails`, a `ChainList`. */
+  children?: ReactNode;
+}
+
+/** What is wrong, how much it holds up, and whether it will clear. Its heading is an h2. */
+export function CauseCard({ cause, selected, children }: CauseCardProps) {
+  const { nodes, outlook, held, atRisk, since, next, parts } = cause;
+  return (
+    <article
+      data-cause={causeId(cause)}
+      className={clsx(
+        'relative overflow-hidden rounded-lg border bg-surface py-3 pr-3.5 pl-4 shadow-card',
+        selected && 'border-ink',
+      )}
+    >
+      <span data-tone={OUTLOOK_LOOKS[outlook].tone} className="absolute inset-y-0 left-0 w-0.75 bg-tone-fill" />
+      <div className="flex flex-wrap items-start justify-between gap-x-3 gap-y-1">
+        <div className="min-w-0 flex-1 basis-36">
+          <p className="text-2xs wrap-anywhere text-muted">
+            {nodes.length > 1 ? counted(nodes.length, 'object') : kindAndNamespace(parseId(causeId(cause)))}
+          </p>
+          <h2 className="text-base font-semibold wrap-anywhere *:font-semibold *:not-hover:no-underline">
+            {nodes.slice(0, NAMED_MEMBERS).flatMap((id, index) => [index ? ', ' : '', <NodeLink key={id} id={id} />])}
+            {nodes.length > NAMED_MEMBERS && ` and ${formatCount(nodes.length - NAMED_MEMBERS)} more`}
+          </h2>
+        </div>
+        <OutlookBadge outlook={outlook} />
+      </div>
+      <p className="mt-1.5">
+        <SentenceText sentence={parts.summary} />
+      </p>
+      <p className="mt-2 flex flex-wrap gap-x-3 text-xs text-muted">
+        <span className={clsx(held > 0 && 'font-semibold text-ink')}>
+          {held > 0 ? `Holds up ${formatCount(held)}` : 'Holds up nothing else'}
+        </span>
+        {atRisk > 0 && <span>{formatCount(atRisk)} at risk</span>}
+        {since && (
+          <span>
+            for <Age since={since} />
+          </span>
+        )}
+        {next && (
+          <span>
+            {next.event} <Countdown to={next.at} />
+          </span>
+        )}
+      </p>
+      {children}
+    </article>
+  );
+}

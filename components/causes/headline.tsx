@@ -1,0 +1,27 @@
+import { formatCount } from '@/lib/graph/format';
+import type { Headline as Words } from '@/lib/graph/headline';
+import { countedStates, type StateCounts } from '@/lib/graph/state-counts';
+import { Badge } from '../ui/badge';
+import { STATE_LOOKS } from '../ui/looks';
+import { StateBar } from '../ui/state-bar';
+
+export function Headline({ words, counts }: { words: Words; counts: StateCounts }) {
+  const Tick = STATE_LOOKS.ready.icon;
+  return (
+    <div>
+      <h1 className="flex items-center gap-2 text-xl font-semibold tracking-tight">
+        {words.tone === 'good' && <Tick data-tone="good" className="size-5 shrink-0 text-tone-fill" aria-hidden />}
+        {words.title}
+      </h1>
+      <p className="mt-0.5 text-muted">{words.detail}</p>
+      <StateBar counts={counts} className="mt-3 h-1.5" />
+      <ul aria-label="Objects by state" className="mt-2 flex flex-wrap gap-x-3 gap-y-1 tabular-nums">
+        {countedStates(counts).map(({ state, count }) => (
+          <li key={state} className="flex">
+            <Badge {...STATE_LOOKS[state]} word={`${formatCount(count)} ${state}`} quiet />
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import { CirclePlay, FileText, GitBranch, LoaderCircle, Radio, Unplug, WifiOff } from 'lucide-react';
+import type { ClusterView } from '@/lib/server/cluster-view';
+import { Badge } from '../ui/badge';
+import type { Look } from '../ui/looks';
+
+function lookOf({ origin, connection }: Pick<ClusterView, 'origin' | 'connection'>): Look {
+  if (connection.state === 'failed') return { tone: 'danger', icon: Unplug, word: 'Not connected' };
+  if (connection.state === 'stale') return { tone: 'warning', icon: WifiOff, word: 'Stale' };
+  if (connection.state === 'connecting') return { tone: 'neutral', icon: LoaderCircle, word: 'Connecting' };
+  if (origin === 'recording') return { tone: 'paused', icon: CirclePlay, word: 'Demo' };
+  if (origin === 'repository') return { tone: 'neutral', icon: GitBranch, word: 'Repository' };
+  if (origin === 'dump') return { tone: 'neutral', icon: FileText, word: 'Dump' };
+  // Not green: a live connection says nothing of the cluster's health.
+  return { tone: 'neutral', icon: Radio, word: 'Live' };
+}
+
+/** Where the data comes from, and whether it is current. */
+export const ConnectionBadge = (view: Pick<ClusterView, 'origin' | 'connection'>) => <Badge {...lookOf(view)} />;

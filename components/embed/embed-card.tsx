@@ -1,0 +1,85 @@
+import { CircleOff, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted, formatCount } from '@/lib/graph/format';
+import { describeCounts, totalOf } from '@/lib/graph/state-counts';
+import type { EmbedView } from '@/lib/share/embed-view';
+import { StaleBanner } from '../live/stale-banner';
+import { NodeRows } from '../share/node-rows';
+import { VERDICT_LOOKS } from '../share/verdict-looks';
+import { WholeWords } from '../share/whole-words';
+import { Badge } from '../ui/badge';
+import type { Tone } from '../ui/looks';
+import { Age } from '../ui/time';
+import type { Refused } from './poll-embed';
+
+function Lead({
+  tone,
+  icon: Icon,
+  sentence,
+  children,
+}: {
+  tone: Tone;
+  icon: LucideIcon;
+  sentence: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <div className="flex items-start gap-2.5 px-4 py-3">
+      <span data-tone={tone} className="mt-0.5 text-tone">
+        <Icon className="size-4.5" aria-hidden />
+      </span>
+      <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
+        <h1 className="text-[0.9375rem] leading-5.5 font-semibold tracking-tight">{sentence}</h1>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function EmbedRefusal({ title, message }: Refused) {
+  return (
+    <Lead tone="neutral" icon={CircleOff} sentence={title}>
+      <p className="text-muted">{message}</p>
+    </Lead>
+  );
+}
+
+export function EmbedCard({ view }: { view: EmbedView }) {
+  const { cluster, scope, connection, verdict, sentence, since, detail, otherCauses, counts, rows } = view;
+  const look = VERDICT_LOOKS[verdict];
+  const stale = connection.state === 'stale';
+  const more = totalOf(counts) - rows.length;
+  const hasOutlook = ['needs-action', 'deadlock', 'self-heals'].includes(verdict);
+  return (
+    <div data-verdict={verdict} data-stale={stale ? '' : undefined} className="divide-y">
+      <Lead
+        {...look}
+        sentence={
+          <>
+            {stale && 'Last known: '}
+            <WholeWords text={since ? `${sentence}, ` : sentence} />
+            {since && <Age since={since} />}
+          </>
+        }
+      >
+        {detail && <p className="text-muted">{detail}</p>}
+        {hasOutlook && (
+          <p className="flex flex-wrap items-center gap-x-2 pt-1 text-xs text-muted">
+            <Badge {...look} />
+            {otherCauses > 0 && `and ${counted(otherCauses, 'more cause')}`}
+          </p>
+        )}
+      </Lead>
+      <StaleBanner connection={connection} />
+      {rows.length > 0 && <NodeRows nodes={rows} />}
+      <p className="flex flex-wrap justify-between gap-x-4 px-4 py-2 text-xs wrap-anywhere text-muted">
+        {more > 0 && (
+          <span>
+            {formatCount(more)} more. In all: {describeCounts(counts)}
+          </span>
+        )}
+        <span>{['Holdup', cluster, scope].filter(Boolean).join(' · ')}</span>
+      </p>
+    </div>
+  );
+}

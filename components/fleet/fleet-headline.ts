@@ -1,0 +1,30 @@
+import { counted, formatCount } from '@/lib/graph/format';
+import { headlineOf } from '@/lib/graph/headline';
+import { isDark, type FleetRow } from './fleet-rows';
+
+export function fleetHeadline(rows: readonly FleetRow[]): { title: string; detail: string } {
+  const sum = (figure: 'causes' | 'needAction' | 'held' | 'findings') =>
+    rows.reduce((all, row) => all + (row.digest?.[figure] ?? 0), 0);
+  const clusters = counted(rows.length, 'cluster');
+  const dark = rows.filter(isDark).length;
+  const unread = dark > 0 ? `${formatCount(dark)} of ${clusters} cannot be read now.` : '';
+  if (rows.every((row) => row.origin === 'repository')) {
+    const findings = counted(sum('findings'), 'finding');
+    return {
+      title: `${clusters} in this checkout`,
+      detail: `${findings} in the wiring. A checkout has no status. ${unread}`,
+    };
+  }
+  if (sum('causes') > 0) {
+    const troubled = rows.filter((row) => row.digest?.causes).length;
+    return {
+      title: `${counted(sum('causes'), 'cause')} in ${formatCount(troubled)} of ${clusters}`,
+      detail: `${counted(sum('held'), 'object')} held up. ${counted(sum('needAction'), 'cause needs', 'causes need')} a person. ${unread}`,
+    };
+  }
+  if (dark > 0) return { title: unread.slice(0, -1), detail: 'No cause is known, but one may be hidden there.' };
+  if (rows.every(({ digest }) => digest && headlineOf(digest).tone === 'good')) {
+    return { title: `All ${clusters} are ready`, detail: 'Nothing is held up.' };
+  }
+  return { title: `No cause in sight in ${clusters}`, detail: 'Not every object is known to be ready.' };
+}

@@ -1,0 +1,42 @@
+import { tallyCauses, type Digest } from '@/lib/graph/digest';
+import type { ClusterSummary } from '@/lib/server/cluster-view';
+import { briefOf, type CauseBrief } from '../causes/cause-brief';
+
+/** Of one cluster's causes, the fleet page lists this many. */
+const MOST_CAUSES = 25;
+
+export interface FleetRow extends Omit<ClusterSummary, 'overview'> {
+  /** Absent for a cluster that has not been read. */
+  readonly digest?: Digest;
+  readonly causes: readonly CauseBrief[];
+}
+
+export function fleetRow({ overview, ...summary }: ClusterSummary): FleetRow {
+  if (!overview) return { ...summary, causes: [] };
+  const { causes, states: counts, findings, blindSpots } = overview;
+  return {
+    ...summary,
+    digest: { ...tallyCauses(causes), counts, findings, blindSpots },
+    causes: causes.slice(0, MOST_CAUSES).map(briefOf),
+  };
+}
+
+/** Whether nothing can be said of a cluster's present. */
+export const isDark = ({ digest, connection }: FleetRow): boolean => !digest || connection.state === 'stale';
+
+/** Those that cannot be read come first, then those that need a person. */
+export const rankClusters = (rows: readonly FleetRow[]): FleetRow[] =>
+  rows.toSorted(
+    (a, b) =>
+      Number(isDark(b)) - Number(isDark(a)) ||
+      Math.sign(b.digest?.needAction ?? 0) - Math.sign(a.digest?.needAction ?? 0) ||
+      (b.digest?.held ?? 0) - (a.digest?.held ?? 0),
+  );
+
+/** As within one cluster: those that need a person first, then by how much they hold up. */
+export function rankCauses(rows: readonly FleetRow[]): { row: FleetRow; cause: CauseBrief }[] {
+  const heals = (cause: CauseBrief) => Number(cause.outlook === 'self-heals');
+  return rows
+    .flatMap((row) => row.causes.map((cause) => ({ row, cause })))
+    .sort((a, b) => heals(a.cause) - heals(b.cause) || b.cause.held - a.cause.held);
+}

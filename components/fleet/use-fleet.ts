@@ -1,0 +1,27 @@
+import { useQuery } from '@tanstack/react-query';
+import { withBasePath } from '@/lib/server/base-path';
+import type { ClusterSummary } from '@/lib/server/cluster-view';
+import { cutOff } from '../live/cut-off';
+import { fetchJson } from '../live/fetch-json';
+import { fleetRow, type FleetRow } from './fleet-rows';
+
+const POLL_MS = 3000;
+const PATIENCE_MS = 15_000;
+
+/** Polls, since a stream for each cluster would use up the browser's connections. While that fails, every cluster is stale. */
+export function useFleet(initial: readonly FleetRow[]): readonly FleetRow[] {
+  const { data, error } = useQuery({
+    queryKey: ['fleet'],
+    queryFn: async (): Promise<readonly FleetRow[]> => {
+      const init = { signal: AbortSignal.timeout(PATIENCE_MS) };
+      const { clusters } = await fetchJson<{ clusters: ClusterSummary[] }>(withBasePath('/api/v1/clusters'), init);
+      return clusters.map(fleetRow);
+    },
+    initialData: initial,
+    refetchInterval: POLL_MS,
+    retry: false,
+  });
+  if (!error) return data;
+  const problem = { message: error.message };
+  return data.map((row) => ({ ...row, connection: cutOff(row.connection, Date.parse(row.clock.now), problem) }));
+}

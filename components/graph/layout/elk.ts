@@ -1,0 +1,24 @@
+import ELK, { type ELK as Elk } from 'elkjs/lib/elk-api';
+import type { Engine } from './lay-out';
+
+let running: { elk: Elk; failure: Promise<never> } | undefined;
+
+function startElk() {
+  if (running) return running;
+  const worker = new Worker(new URL('./elk-worker.ts', import.meta.url));
+  const failure = new Promise<never>((_, reject) => {
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      worker.terminate();
+      running = undefined;
+      reject(new Error('The layout worker could not be loaded.'));
+    });
+  });
+  failure.catch(() => {});
+  return (running = { elk: new ELK({ workerFactory: () => worker, algorithms: ['layered'] }), failure });
+}
+
+export const elkInWorker: Engine = (graph) => {
+  const { elk, failure } = startElk();
+  return Promise.race([elk.layout(graph), failure]);
+};

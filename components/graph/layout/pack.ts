@@ -1,0 +1,54 @@
+import type { Box, Layout, Point } from './geometry';
+
+/** `column` gives each chain a row of its own, so that the causes line up on the left. `rows` fills a screen. */
+export type Packing = 'column' | 'rows';
+
+const PART_GAP = 40;
+const TILE_GAP = 20;
+const SCREEN_SHAPE = 1.8;
+
+/** Puts the parts side by side in their order. Cards that have no link go into a grid under them. */
+export function pack(parts: readonly Layout[], packing: Packing): Layout {
+  const isTile = (part: Layout) => part.boxes.size === 1 && part.routes.size === 0;
+  const area = parts.reduce((sum, { width, height }) => sum + (width + TILE_GAP) * (height + TILE_GAP), 0);
+  const rowWidth = Math.max(Math.sqrt(area * SCREEN_SHAPE), ...parts.map((part) => part.width));
+  const tiles = parts.filter(isTile);
+  const cell = Math.max(0, ...tiles.map((tile) => tile.width));
+  const grid = fillRows(
+    tiles.map((tile) => widen(tile, cell)),
+    rowWidth + cell / 2,
+    TILE_GAP,
+  );
+  const linked = fillRows(
+    parts.filter((part) => !isTile(part)),
+    packing === 'column' ? 0 : rowWidth,
+    PART_GAP,
+  );
+  return fillRows(
+    [linked, grid].filter((part) => part.boxes.size > 0),
+    0,
+    PART_GAP,
+  );
+}
+
+const widen = (tile: Layout, width: number): Layout => ({
+  ...tile,
+  width,
+  boxes: new Map([...tile.boxes].map(([id, box]) => [id, { ...box, width }])),
+});
+
+function fillRows(parts: readonly Layout[], rowWidth: number, gap: number): Layout {
+  const boxes = new Map<string, Box>();
+  const routes = new Map<string, Point[]>();
+  let [x, y, width, height] = [0, 0, 0, 0];
+  for (const part of parts) {
+    if (x > 0 && x + part.width > rowWidth) [x, y] = [0, height + gap];
+    const shift = (point: Point) => ({ x: Math.round(point.x + x), y: Math.round(point.y + y) });
+    for (const [id, box] of part.boxes) boxes.set(id, { ...box, ...shift(box) });
+    for (const [id, route] of part.routes) routes.set(id, route.map(shift));
+    width = Math.max(width, x + part.width);
+    height = Math.max(height, y + part.height);
+    x += part.width + gap;
+  }
+  return { boxes, routes, width, height };
+}

@@ -1,0 +1,12 @@
+import { diagramNode, type Diagram } from '@/lib/graph/diagram';
+import { describeCounts, worstState } from '@/lib/graph/state-counts';
+import { isFold, shownLinks, type Scene } from './scene';
+
+export const sceneDiagram = (scene: Scene): Diagram => ({
+  nodes: scene.cards.map((card) =>
+    isFold(card)
+      ? { id: card.id, lines: [card.caption, card.title, describeCounts(card.counts)], state: worstState(card.counts) }
+      : diagramNode(card.node),
+  ),
+  edges: scene.links.filter(shownLinks(scene)),
+});

@@ -1,0 +1,9 @@
+import type { Connection } from '@/lib/inputs/input';
+
+/** How a connection reads once Holdup itself is out of reach. */
+export function cutOff(connection: Connection, heardAt: number, problem: Connection['problem']): Connection {
+  if (connection.state === 'fixed') return connection;
+  if (connection.state === 'live') return { state: 'stale', since: new Date(heardAt).toISOString(), problem };
+  if (!problem) return connection;
+  return { ...connection, state: connection.state === 'stale' ? 'stale' : 'failed', problem };
+}

@@ -1,0 +1,11 @@
+import { parseId, type NodeId } from '@/lib/flux/ref';
+import { kindAndNamespace } from '@/lib/graph/format';
+import { NodeLink } from '../ui/node-link';
+
+export function NodeName({ id }: { id: NodeId }) {
+  return (
+    <span className="min-w-0 wrap-anywhere *:not-hover:no-underline">
+      <NodeLink id={id} /> <span className="text-2xs text-muted">{kindAndNamespace(parseId(id))}</span>
+    </span>
+  );
+}

@@ -1,0 +1,56 @@
+import { spokenTime } from '@/lib/flux/duration';
+import type { SharedView } from '@/lib/share/link';
+import { counted, formatCount } from '@/lib/graph/format';
+import { standingOf, type Standing, type Verdict } from '@/lib/share/standing';
+
+const NAMED = 3;
+const LIST = new Intl.ListFormat('en-GB');
+
+/** A short answer, and the words after it. */
+export type Answer = readonly [string, string];
+
+export const WILL_IT_CLEAR: Record<Verdict, Answer> = {
+  'needs-action': ['No.', 'Someone has to fix it.'],
+  deadlock: ['No.', 'Its parts wait for one another, and someone has to change that.'],
+  'self-heals': ['Yes.', 'It is expected to clear by itself.'],
+  progressing: ['Yes.', 'This is a normal rollout.'],
+  suspended: ['No.', 'It stays paused until someone resumes it.'],
+  'at-risk': ['Nothing is held up.', 'Something that it relies on has a problem.'],
+  ready: ['Nothing is held up.', ''],
+  unknown: ['Holdup cannot tell.', ''],
+};
+
+export const titleOf = ({ title, view }: Pick<SharedView, 'title' | 'view'>): string =>
+  title || `Status of ${view.cluster}`;
+
+export function whatIsAffected({ affected, own }: Standing): Answer {
+  if (!affected.length) return ['Nothing that is shown here.', ''];
+  const names = [...new Set(affected.map((node) => node.name))];
+  const named = names.length > NAMED + 1 ? [...names.slice(0, NAMED), 'others'] : names;
+  const lead = affected.some((node) => node.state === 'blocked') ? 'Updates are held up: ' : '';
+  const verb = affected.length === 1 ? 'is' : 'are';
+  return [
+    `${LIST.format(named)}.`,
+    `${lead}${formatCount(affected.length)} of ${counted(own.length, 'object')} here ${verb} not ready.`,
+  ];
+}
+
+/** "12 minutes", where an engineer would read "12m". */
+export function durationInWords(milliseconds: number): string {
+  const minutes = Math.floor(milliseconds / 60_000);
+  if (minutes < 1) return 'less than a minute';
+  if (minutes < 120) return counted(minutes, 'minute');
+  const hours = Math.floor(minutes / 60);
+  return hours < 48 ? counted(hours, 'hour') : counted(Math.floor(hours / 24), 'day');
+}
+
+/** What a chat shows under a pasted link. It keeps its copy, so the times are absolute. */
+export function unfurlText({ view }: SharedView): string {
+  const standing = standingOf(view);
+  const asOf = view.connection.state === 'stale' ? view.connection.since : view.clock.now;
+  const utc = (time: string) => spokenTime(Date.parse(time));
+  const { sentence, since, verdict, affected } = standing;
+  const outlook = affected.length ? ['Will it clear by itself?', ...WILL_IT_CLEAR[verdict]] : [];
+  const parts = [`${sentence}${since ? `, since ${utc(since)}` : ''}.`, whatIsAffected(standing)[1], ...outlook];
+  return [...parts, `As of ${utc(asOf)}.`].filter(Boolean).join(' ');
+}

@@ -1,0 +1,23 @@
+import { parseId, type NodeId } from '@/lib/flux/ref';
+import type { Slice } from '@/lib/graph/scope';
+import { counted } from '@/lib/graph/format';
+import { describeSlice } from '@/lib/share/describe-slice';
+
+/** The dashboard's filters without those that are empty, which to the server would mean "nothing". */
+export const filtersInUse = (slice: Slice = {}): Slice =>
+  Object.fromEntries(Object.entries(slice).filter(([, value]) => value?.length));
+
+/** What can be shared from where the viewer stands: their selection, if any, and the view. */
+export function subjectOptions(cluster: string, nodes: readonly NodeId[], filters: Slice) {
+  const filtered = describeSlice(filters);
+  const view = {
+    value: 'view' as const,
+    label: filtered ? `This view: ${filtered}` : `All that you see of ${cluster}`,
+  };
+  if (!nodes[0]) return [view];
+  const label =
+    nodes.length === 1
+      ? `${parseId(nodes[0]).name} and its chains`
+      : `${counted(nodes.length, 'object')} and their chains`;
+  return [{ value: 'nodes' as const, label }, view];
+}

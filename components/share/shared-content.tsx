@@ -1,0 +1,96 @@
+'use client';
+
+import { Camera, Radio, WifiOff } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import type { SharedView } from '@/lib/share/link';
+import { standingOf, type Standing } from '@/lib/share/standing';
+import { StaleBanner } from '../live/stale-banner';
+import { Badge } from '../ui/badge';
+import { ClockProvider } from '../ui/clock';
+import { Moment } from '../ui/time';
+import { titleOf } from './plain-words';
+import { SharedCauses } from './shared-causes';
+import { SharedFacts } from './shared-facts';
+import { SharedNodes } from './shared-nodes';
+import { VERDICT_LOOKS } from './verdict-looks';
+import { WholeWords } from './whole-words';
+
+/** What a link shows: on its page, in its maker's preview and in the downloaded file. */
+export function SharedContent({ shared }: { shared: SharedView }) {
+  const { mode, note, view, pinned = 0 } = shared;
+  const { report, connection, clock } = view;
+  const standing = useMemo(() => standingOf(view), [view]);
+  const isLive = mode === 'live' && connection.state === 'live';
+  return (
+    <ClockProvider clock={clock}>
+      <div data-stale={isLive ? undefined : ''} className="@container space-y-6">
+        <div className="space-y-2">
+          <h1 className="text-xl font-semibold tracking-tight wrap-anywhere @lg:text-2xl">{titleOf(shared)}</h1>
+          <p className="flex items-start gap-1.5 wrap-anywhere text-muted">
+            <Freshness {...shared} />
+          </p>
+          {note && (
+            <p className="mt-3 border-l-2 border-line-strong pl-3 text-base wrap-anywhere whitespace-pre-line">
+              {note}
+            </p>
+          )}
+        </div>
+        <section aria-label="Summary" className="overflow-hidden rounded-lg border bg-surface shadow-card">
+          <StaleBanner connection={connection} />
+          <Headline standing={standing} old={connection.state === 'stale'}>
+            {view.refusal?.message}
+            {!report && !view.refusal && connection.problem?.message}
+            {report?.nodes.length === 0 && 'What this link was made for is gone, or its maker may no longer see it.'}
+          </Headline>
+          {standing.affected.length > 0 && <SharedFacts standing={standing} />}
+        </section>
+        {report && report.causes.length > 0 && <SharedCauses report={report} />}
+        {report && report.nodes.length > 0 && (
+          <SharedNodes nodes={report.nodes} vanished={pinned - report.nodes.length} />
+        )}
+      </div>
+    </ClockProvider>
+  );
+}
+
+function Freshness({ mode, view: { cluster, origin, connection, clock } }: SharedView) {
+  const Icon =
+    mode === 'frozen' || connection.state === 'fixed' ? Camera : connection.state === 'live' ? Radio : WifiOff;
+  const place = origin === 'recording' ? 'the demo, which is a recording' : cluster;
+  return (
+    <>
+      <Icon className="mt-0.75 size-3.5 shrink-0" aria-hidden />
+      {mode === 'frozen' || connection.state === 'fixed' ? (
+        <span>
+          Frozen view of {place}, as of <Moment at={clock.now} />. It does not update.
+        </span>
+      ) : (
+        <span>
+          {connection.state === 'live' ? `Live view of ${place}. It updates by itself.` : `No contact with ${place}.`}
+        </span>
+      )}
+    </>
+  );
+}
+
+function Headline({
+  standing: { verdict, sentence },
+  old,
+  children,
+}: {
+  standing: Standing;
+  old: boolean;
+  children: ReactNode;
+}) {
+  const look = VERDICT_LOOKS[verdict];
+  return (
+    <div data-verdict={verdict} data-tone={look.tone} className="space-y-1 bg-tone-soft px-4 py-3.5">
+      <Badge {...look} quiet />
+      <p role="status" className="text-lg leading-6 font-semibold tracking-tight wrap-anywhere">
+        {old && 'Last known: '}
+        <WholeWords text={`${sentence}.`} />
+      </p>
+      <p className="empty:hidden">{children}</p>
+    </div>
+  );
+}

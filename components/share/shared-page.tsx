@@ -1,0 +1,51 @@
+'use client';
+
+import { Download, Unlink } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import { GONE, type SharedView } from '@/lib/share/link';
+import { useLiveView } from '../live/use-live-view';
+import { Button } from '../ui/button';
+import { EmptyState } from '../ui/empty-state';
+import { Moment } from '../ui/time';
+import { SharedContent } from './shared-content';
+import { downloadFile, PAGE_CLASS } from './standalone-file';
+
+export function SharedPage({ shared }: { shared: SharedView }) {
+  const content = useRef<HTMLDivElement>(null);
+  return (
+    <div className={PAGE_CLASS}>
+      <main ref={content}>
+        <SharedContent shared={shared} />
+      </main>
+      <footer className="mt-8 flex flex-wrap items-center justify-between gap-3 text-xs text-muted">
+        <p>
+          A read-only link from Holdup. It expires <Moment at={shared.expiresAt} />.
+        </p>
+        {shared.mode === 'frozen' && (
+          <Button size="small" icon={Download} onClick={() => downloadFile(content.current, shared)}>
+            Download file
+          </Button>
+        )}
+      </footer>
+    </div>
+  );
+}
+
+export function LiveSharedPage({ shared, streamUrl }: { shared: SharedView; streamUrl: string }) {
+  const view = useLiveView(streamUrl, shared.view);
+  // Reloading leaves nothing of the link in the tab, its title included.
+  useEffect(() => {
+    if (view.ended) location.reload();
+  }, [view.ended]);
+  return view.ended ? <GonePage /> : <SharedPage shared={{ ...shared, view }} />;
+}
+
+export function GonePage() {
+  return (
+    <main className="flex min-h-dvh">
+      <EmptyState icon={Unlink} title={GONE.title} level={1}>
+        <p>{GONE.message}</p>
+      </EmptyState>
+    </main>
+  );
+}

@@ -1,0 +1,42 @@
+import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { withBasePath } from '@/lib/server/base-path';
+import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/share/link';
+import type { LinkRequestBody } from '@/lib/share/link-request';
+import { fetchJson } from '../live/fetch-json';
+
+const LIST = ['links', 'list'];
+
+const api = (path = '') => withBasePath(`/api/v1/links${path}`);
+const posting = (body: LinkRequestBody) => ({
+  method: 'POST',
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify(body),
+});
+
+export const useSharePolicy = () =>
+  useQuery({ queryKey: ['links', 'policy'], queryFn: () => fetchJson<SharePolicy>(api('/policy')) });
+
+export const useLinkPreview = (body: LinkRequestBody) =>
+  useQuery({
+    queryKey: ['links', 'preview', body],
+    queryFn: () => fetchJson<SharedView>(api('/preview'), posting(body)),
+    placeholderData: keepPreviousData,
+    retry: false,
+    gcTime: 0,
+  });
+
+export const useLinks = () =>
+  useQuery({
+    queryKey: LIST,
+    queryFn: async () => (await fetchJson<{ links: LinkSummary[] }>(api())).links,
+    retry: false,
+  });
+
+function useLinkChange<Input, Output>(mutationFn: (input: Input) => Promise<Output>) {
+  const client = useQueryClient();
+  return useMutation({ mutationFn, gcTime: 0, onSettled: () => void client.invalidateQueries({ queryKey: LIST }) });
+}
+
+export const useMakeLink = () => useLinkChange((body: LinkRequestBody) => fetchJson<MadeLink>(api(), posting(body)));
+
+export const useRevokeLink = () => useLinkChange((id: string) => fetchJson<void>(api(`/${id}`), { method: 'DELETE' }));

@@ -1,0 +1,54 @@
+import {
+  CircleCheck,
+  CircleDashed,
+  CirclePause,
+  CircleQuestionMark,
+  CircleX,
+  FileCode,
+  Hourglass,
+  Info,
+  LoaderCircle,
+  OctagonAlert,
+  RefreshCcwDot,
+  Timer,
+  Trash2,
+  TriangleAlert,
+  Wrench,
+  type LucideIcon,
+} from 'lucide-react';
+import { OUTLOOK_TITLES } from '@/lib/graph/outlook-words';
+import type { Outlook, Severity, State } from '@/lib/graph/report';
+
+/** The value of `data-tone`, which the `*-tone` colours follow. */
+export type Tone = 'danger' | 'warning' | 'info' | 'paused' | 'good' | 'neutral';
+
+/** Colour never stands alone: each tone comes with an icon and a word. */
+export interface Look {
+  readonly tone: Tone;
+  readonly icon: LucideIcon;
+  readonly word: string;
+}
+
+export const STATE_LOOKS: Record<State, Look> = {
+  failed: { tone: 'danger', icon: CircleX, word: 'Failed' },
+  missing: { tone: 'danger', icon: CircleDashed, word: 'Missing' },
+  blocked: { tone: 'warning', icon: Hourglass, word: 'Blocked' },
+  terminating: { tone: 'paused', icon: Trash2, word: 'Terminating' },
+  suspended: { tone: 'paused', icon: CirclePause, word: 'Suspended' },
+  unknown: { tone: 'neutral', icon: CircleQuestionMark, word: 'Unknown' },
+  progressing: { tone: 'info', icon: LoaderCircle, word: 'Progressing' },
+  declared: { tone: 'neutral', icon: FileCode, word: 'Declared' },
+  ready: { tone: 'good', icon: CircleCheck, word: 'Ready' },
+};
+
+export const OUTLOOK_LOOKS: Record<Outlook, Look> = {
+  'needs-action': { tone: 'danger', icon: Wrench, word: OUTLOOK_TITLES['needs-action'] },
+  deadlock: { tone: 'danger', icon: RefreshCcwDot, word: OUTLOOK_TITLES.deadlock },
+  'self-heals': { tone: 'info', icon: Timer, word: OUTLOOK_TITLES['self-heals'] },
+};
+
+export const SEVERITY_LOOKS: Record<Severity, Look> = {
+  error: { tone: 'danger', icon: OctagonAlert, word: 'Error' },
+  warning: { tone: 'warning', icon: TriangleAlert, word: 'Warning' },
+  info: { tone: 'neutral', icon: Info, word: 'Info' },
+};
