@@ -1,0 +1,1 @@
+../helm/holdup/files/rules.yaml
