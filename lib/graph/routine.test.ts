@@ -18,5 +18,5 @@ it.each([
   ['one is added', [...before, ks('b')], false],
   ['no object changes', [...before], true],
 ])('when %s, only-ran-again is as expected', (_, after, expected) => {
-  expect(onlyRanAgain(memory, before, after)).toBe(expected);
+  expect(onlyRanAgain(memory, after)).toBe(expected);
 });

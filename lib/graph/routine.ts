@@ -1,9 +1,8 @@
 import { conditionsOf } from '../flux/conditions';
 import { at, fields, text } from '../flux/fields';
-import { isFluxKind } from '../flux/kinds';
 import { revisionInProgress } from '../flux/messages';
 import type { KubeObject } from '../flux/object';
-import { idOf, refOf } from '../flux/ref';
+import { changedPlaces } from './build/catalogue';
 import type { Draft } from './build/draft';
 import { perObject } from './collections';
 
@@ -19,24 +18,21 @@ const steadyPartOf = perObject((object: KubeObject): string | undefined => {
   return `${String(generation)} ${text(lastAppliedRevision)} ${text(at(artifact, 'revision'))}`;
 });
 
-function isRoutine(last: Draft, before: KubeObject, after: KubeObject): boolean {
-  const ref = refOf(after);
-  const vertex = isFluxKind(ref) ? last.find(idOf(ref)) : undefined;
-  if (vertex?.known?.object !== before || vertex.state !== 'ready') return false;
+function isRoutine(last: Draft, place: number, after: KubeObject): boolean {
+  const before = last.world.catalogue.entries[place];
+  const vertex = before?.flux && last.find(before.target.id);
+  if (!before || vertex?.state !== 'ready') return false;
   const steady = steadyPartOf(after);
-  return steady !== undefined && steady === steadyPartOf(before) && !vertex.incoming.some((link) => link.blocking);
+  return (
+    steady !== undefined && steady === steadyPartOf(before.object) && !vertex.incoming.some((link) => link.blocking)
+  );
 }
 
 /**
  * Whether all that has changed since an analysis is that Ready objects ran again, as each does several times an
  * interval. Such changes seldom alter the Report, so they can wait, as can no change at all. It errs towards false.
  */
-export function onlyRanAgain(last: Draft, before: readonly KubeObject[], after: readonly KubeObject[]): boolean {
-  return (
-    before.length === after.length &&
-    after.every((current, index) => {
-      const old = before[index];
-      return old === current || (!!old && isRoutine(last, old, current));
-    })
-  );
+export function onlyRanAgain(last: Draft, objects: readonly KubeObject[]): boolean {
+  const changed = changedPlaces(last.world.catalogue, objects);
+  return !!changed?.every((place) => isRoutine(last, place, objects[place] as KubeObject));
 }

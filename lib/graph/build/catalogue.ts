@@ -54,17 +54,23 @@ export function placesWith({ places, entries }: Catalogue, field: Field, value: 
   return places.byField[field].get(value) ?? [];
 }
 
-function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | undefined {
+/** The places that hold a new version of the same object. Undefined when any object has come, gone or moved. */
+export function changedPlaces(last: Catalogue, objects: readonly KubeObject[]): number[] | undefined {
   if (last.places.hasTwins || objects.length !== last.objects.length) return undefined;
-  const entries = last.entries.slice();
   const changed: number[] = [];
   for (let place = 0; place < objects.length; place++) {
     if (objects[place] === last.objects[place]) continue;
-    const known = know(objects[place] as KubeObject);
-    if (known?.target.id !== entries[place]?.target.id) return undefined;
-    entries[place] = known;
+    if (know(objects[place] as KubeObject)?.target.id !== last.entries[place]?.target.id) return undefined;
     changed.push(place);
   }
+  return changed;
+}
+
+function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | undefined {
+  const changed = changedPlaces(last, objects);
+  if (!changed) return undefined;
+  const entries = last.entries.slice();
+  for (const place of changed) entries[place] = know(objects[place] as KubeObject);
   return { objects: objects.slice(), entries, places: last.places, changed };
 }
 

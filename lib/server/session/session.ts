@@ -28,7 +28,6 @@ export class Session implements ClusterSession {
   private readonly selection = new Selection(() => void this.update());
   private readonly startedAt = new Date().toISOString();
   private analysis?: Analysis;
-  private analysed?: Observation;
   private published?: Report;
   private restored?: Report;
   /** Set while the analysis throws, so that the Report before does not pass for live. */
@@ -135,11 +134,10 @@ export class Session implements ClusterSession {
   }
 
   private isRoutine(): boolean {
-    const { analysis, analysed } = this;
     if (this.cost < BATCH_MS || this.fault || !sameJson(this.connection(), this.announced.connection)) return false;
     const observed = this.input.observe();
-    if (!analysis || !analysed || observed?.coverage !== analysed.coverage) return false;
-    return onlyRanAgain(analysis.memory, analysed.objects, observed.objects);
+    const last = this.analysis?.memory;
+    return !!last && observed?.coverage === last.world.coverage && onlyRanAgain(last, observed.objects);
   }
 
   private async update(): Promise<void> {
@@ -194,7 +192,6 @@ export class Session implements ClusterSession {
 
   private adopt(analysis: Analysis, observation: Observation): void {
     this.analysis = analysis;
-    this.analysed = observation;
     this.analysedAt = observation.now;
     this.published = this.published ? reuse(this.published, analysis.report) : analysis.report;
   }
