@@ -40,7 +40,8 @@ const STATUSES = [
 const TRAITS = {
   isRelease: fc.boolean(),
   dependsOn: fc.array(index, { maxLength: 3 }),
-  applies: fc.array(index, { maxLength: 3 }),
+  // An inventory may be empty, or absent.
+  applies: fc.option(fc.array(index, { maxLength: 3 }), { nil: undefined }),
   status: fc.constantFrom(...STATUSES),
   wait: fc.boolean(),
   suspend: fc.nat(7).map((n) => n === 0),
@@ -57,7 +58,7 @@ const ownedBy = (n) => ({
 const objectsOf = (members) => [
   git(),
   ...members.flatMap(({ isRelease, dependsOn, applies, status, wait, suspend, remote, healthy, label }, n) => {
-    const entries = applies.flatMap((other) => [
+    const entries = applies?.flatMap((other) => [
       `ns_k${other}_kustomize.toolkit.fluxcd.io_Kustomization`,
       `ns_d${other}_apps_Deployment`,
     ]);
@@ -68,7 +69,7 @@ const objectsOf = (members) => [
       ...(remote && { kubeConfig: { secretRef: { name: `edge${n % 2}` } } }),
     };
     return [
-      (isRelease ? hr : ks)(`k${n}`, spec, { ...status, ...(entries.length && inventory(...entries)) }),
+      (isRelease ? hr : ks)(`k${n}`, spec, { ...status, ...(entries && inventory(...entries)) }),
       deployment(`d${n}`, healthy, ownedBy(label)),
     ];
   }),
