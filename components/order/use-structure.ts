@@ -6,7 +6,9 @@ const sameBy = <Item>(a: readonly Item[], b: readonly Item[], keyOf: (item?: Ite
 
 const sameStructure = (a: Graph, b: Graph) =>
   sameBy(a.nodes, b.nodes, (node) => `${node?.id} ${node?.state === 'missing'}`) &&
-  sameBy(a.edges, b.edges, (edge) => [edge?.from, edge?.to, edge?.type, edge?.weak, edge?.checksRevision].join(' '));
+  sameBy(a.edges, b.edges, (edge) =>
+    [edge?.from, edge?.to, edge?.type, edge?.weak, edge?.checksRevision, edge?.readyExpr].join(' '),
+  );
 
 /** The graph as it was when its wiring last changed. States come and go far more often, and do not change the order. */
 export function useStructure(graph: Graph): Graph {

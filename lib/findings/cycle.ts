@@ -9,13 +9,8 @@ import type { Fault, Rule } from './rule';
 import { startOrder, stepsOf, vertexAt } from './start-order';
 
 /** A `readyExpr` need not ask for readiness, a namespace is often made beforehand, and a child's CRD is `missing-crd`. */
-function isCertain({ from, to, type, needs }: Link): boolean {
-  if (type === 'needs') return needs?.is === 'crd' && !descendsFrom(to, from);
-  return (
-    type !== 'dependsOn' ||
-    !from.known?.flux?.dependencies.some(({ target, readyExpr }) => readyExpr && target.id === to.id)
-  );
-}
+const isCertain = ({ from, to, type, needs, readyExpr }: Link): boolean =>
+  type === 'needs' ? needs?.is === 'crd' && !descendsFrom(to, from) : readyExpr !== 'other';
 
 function faultOf(members: readonly Vertex[], loop: readonly Link[]): Fault {
   // What is running was got past the loop somehow, and unless it is all dependsOn, goes on working.

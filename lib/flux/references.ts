@@ -1,5 +1,5 @@
 import { at, fields, records, text, type Fields } from './fields';
-import { core, fluxKindNamed, groupOf, SOURCE_GROUP } from './kinds';
+import { core, fluxKindNamed, groupOf, isFluxKind, SOURCE_GROUP } from './kinds';
 import { targetOf, type Ref, type Target } from './ref';
 import { selectorOfSpec, type Selector } from './selector';
 
@@ -31,6 +31,16 @@ export function dependenciesOf(owner: Ref, spec: Fields): Dependency[] {
         existenceOnly,
       };
     });
+}
+
+/**
+ * A `readyExpr` replaces the check for Ready, and this is true only where it plainly makes that check itself. For a
+ * kind that is not Flux's, whatever it asks of the status is what ready means.
+ */
+export function asksForReady({ target, readyExpr }: Dependency): boolean {
+  if (!isFluxKind(target)) return /\bstatus\b/.test(readyExpr);
+  const parts = [/(?<!self\.)\bstatus\.conditions\b/, /==\s*['"]Ready['"]/, /==\s*['"]True['"]/];
+  return parts.every((part) => part.test(readyExpr)) && !/[|!?]/.test(readyExpr);
 }
 
 function sourceAt(reference: unknown, defaultNamespace: string): Target[] {

@@ -101,6 +101,8 @@ export interface Edge {
   readonly reason?: string;
   /** Set on a `dependsOn` that also waits for the same revision, and so orders updates as well as first installs. */
   readonly checksRevision?: true;
+  /** Set on a `dependsOn` that has a `readyExpr`, which need not wait for its target to be Ready. */
+  readonly readyExpr?: 'asks-for-ready' | 'other';
   /** Set where the edge orders nothing: an optional input, an existence-only check, a health check that proves nothing. */
   readonly weak?: true;
 }

@@ -80,6 +80,7 @@ export class Draft implements Setting {
       holds: claim?.holds,
       reason: claim?.reason,
       checksRevision: claim?.checksRevision,
+      readyExpr: claim?.readyExpr,
       weak: claim?.weak,
       gate: claim?.gate,
       health: claim?.health,

@@ -19,10 +19,11 @@ function inOrder(links: readonly Link[]): readonly Link[] {
   return sorted;
 }
 
-function edgeOf({ from, to, type, blocking, reason, checksRevision, weak }: Link): Edge {
+function edgeOf({ from, to, type, blocking, reason, checksRevision, readyExpr, weak }: Link): Edge {
   const edge: Writable<Edge> = { from: from.id, to: to.id, type, blocking };
   if (blocking && reason) edge.reason = reason;
   if (checksRevision) edge.checksRevision = true;
+  if (readyExpr) edge.readyExpr = readyExpr;
   if (weak) edge.weak = true;
   return edge;
 }
@@ -33,6 +34,7 @@ const isSame = (edge: Edge, link: Link) =>
   edge.blocking === link.blocking &&
   edge.reason === (link.blocking ? link.reason : undefined) &&
   !edge.checksRevision === !link.checksRevision &&
+  edge.readyExpr === link.readyExpr &&
   !edge.weak === !link.weak;
 
 /** An edge that has not changed keeps its identity, and so does the whole list. */

@@ -5,7 +5,7 @@ import type { NodeId, Target } from '../../flux/ref';
 import type { Reading } from '../../health/expressions';
 import type { Health } from '../../health/health';
 import type { PodTrouble } from '../../health/pods';
-import type { EdgeType, ReportNode, State } from '../report';
+import type { Edge, EdgeType, ReportNode, State } from '../report';
 import type { Sentence } from '../sentence';
 import type { Known } from './known';
 
@@ -47,6 +47,7 @@ export interface Claim {
   holds?: boolean | 'unless-ready';
   reason?: string;
   checksRevision?: boolean;
+  readyExpr?: Edge['readyExpr'];
   weak?: boolean;
   /** Which check of a dependency fails, where it is not plain readiness. */
   gate?: 'revision' | 'expression';

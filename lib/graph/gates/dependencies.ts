@@ -1,7 +1,7 @@
 import type { FluxObject } from '../../flux/flux-object';
 import { blamesRevision, namedDependency } from '../../flux/messages';
 import { pathOf } from '../../flux/ref';
-import type { Dependency } from '../../flux/references';
+import { asksForReady, type Dependency } from '../../flux/references';
 import { briefRevision } from '../../flux/revision';
 import { read, type Reading } from '../../health/expressions';
 import { kstatus } from '../../health/kstatus';
@@ -107,8 +107,8 @@ export function linkDependencies(draft: Draft, vertex: FluxVertex, atGates: bool
         : gateOnUnseen(draft, entry, word);
     const link = draft.link(vertex, to, 'dependsOn', claim);
     if (entry.existenceOnly) link.weak = true;
-    if (!entry.readyExpr && flux.kind !== 'ResourceSet' && known?.flux && sharesSource(flux, known.flux))
-      link.checksRevision = true;
+    if (entry.readyExpr) link.readyExpr = asksForReady(entry) ? 'asks-for-ready' : 'other';
+    else if (flux.kind !== 'ResourceSet' && known?.flux && sharesSource(flux, known.flux)) link.checksRevision = true;
     if (!known?.flux) draft.wants.kind(target, target.namespace);
     if (blamed) blamedLink = link;
     else if (blamedLink && !known && !link.holds) unseenBehindIt.push(link);

@@ -56,6 +56,7 @@ export function momentsOf(graph: Graph): Moments {
     const afterStart = { before: start(to), after: start(from), edge };
     const afterReady = { before: ready(to), after: start(from), edge };
     if (type === 'appliedBy') return seeds.has(from) ? [] : [afterStart];
+    if (edge.readyExpr === 'other') return [{ ...afterReady, soft: true }];
     if (type === 'needs') return [{ ...(target.kind === 'Kustomization' ? afterStart : afterReady), soft: true }];
     if (type === 'source' && target.kind === 'HelmChart' && appliersOf(graph, to).length === 0) {
       // A release's own chart is made only once the release has been applied.

@@ -1,5 +1,6 @@
 import { parseId, type NodeId } from '../../flux/ref';
 import type { Graph } from '../chains';
+import type { Edge } from '../report';
 import { say, type Sentence } from '../sentence';
 import { guaranteeOn, isKustomization, wayThrough, type Occasion } from './guarantees';
 import { momentsOf, type Link } from './moments';
@@ -47,6 +48,12 @@ function whyNotUpdates({ way }: Question, install: readonly Link[]): Sentence {
     : say` The dependsOn of a ${parseId(edge.from).kind} has no revision check: ${from} goes ahead while ${to} is still Ready on its old version.`;
 }
 
+/** The `readyExpr` but for which a first install would be ordered. */
+function expressionInTheWay({ moments: { links, start, ready }, first, second }: Question): Edge | undefined {
+  const way = wayThrough(links.filter(({ soft, edge }) => !soft || edge?.readyExpr))(ready(first), start(second));
+  return way?.find(({ soft }) => soft)?.edge;
+}
+
 function judge(question: Question): Verdict {
   const { graph, moments, occasion, way, first, second } = question;
   const { start, ready } = moments;
@@ -80,6 +87,20 @@ function judge(question: Question): Verdict {
       words: say`${b} is not ready until ${a} is, but does not wait for it to start.`,
       steps: along(awaited),
     };
+
+  const expression = expressionInTheWay(question);
+  if (expression) {
+    const [from, to] = [named(expression.from), named(expression.to)];
+    return {
+      answer: 'unordered',
+      words: say`${from} depends on ${to} with a readyExpr, which replaces the check for Ready and may pass sooner.`,
+      steps: [],
+      remedy:
+        occasion === 'install'
+          ? say`Take the readyExpr off that entry, or have it also ask for the Ready condition of ${to}.`
+          : remedyFor(question),
+    };
+  }
 
   const onInstall = guaranteeOn('install', graph, moments);
   const install = occasion === 'update' ? onInstall(ready(first), start(second)) : undefined;

@@ -38,11 +38,14 @@ function implied(edges: readonly Edge[]): { edge: Edge; through: NodeId }[] {
   return found;
 }
 
-/** An entry that also orders updates is redundant only where the other way round does so too. */
+/**
+ * An entry that also orders updates is redundant only where the other way round does so too. One with a `readyExpr`
+ * never is, since no other entry asks the same.
+ */
 export function redundantDependencies(edges: readonly Edge[]): Redundancy[] {
-  const all = edges.filter(({ type, weak }) => type === 'dependsOn' && !weak);
+  const all = edges.filter(({ type, weak, readyExpr }) => type === 'dependsOn' && !weak && readyExpr !== 'other');
   return [
-    ...implied(all).filter(({ edge }) => !edge.checksRevision),
+    ...implied(all).filter(({ edge }) => !edge.checksRevision && !edge.readyExpr),
     ...implied(all.filter(({ checksRevision }) => checksRevision)),
   ]
     .map(({ edge: { from, to }, through }) => ({ from, to, through }))

@@ -11,10 +11,10 @@ import type { Sight } from './sight';
 
 function projectEdges(edges: readonly Edge[], bridges: readonly Edge[], { levelOf }: Sight): readonly Edge[] {
   const kept = narrowList(edges, (edge) => {
-    const { from, to, type, blocking, checksRevision, weak, reason } = edge;
+    const { from, to, type, blocking, checksRevision, readyExpr, weak, reason } = edge;
     if (!levelOf(to)) return undefined;
     if (reason === undefined || (levelOf(from) === 'full' && levelOf(to) === 'full')) return edge;
-    return reuse(edge, { from, to, type, blocking, checksRevision, weak });
+    return reuse(edge, { from, to, type, blocking, checksRevision, readyExpr, weak });
   });
   if (!bridges.length) return kept;
   const byKey = new Map([...kept, ...bridges].map((edge) => [edgeKey(edge), edge]));
