@@ -9,6 +9,7 @@ import { blindSpotsOf } from './build/blind-spots';
 import { buildGraph } from './build/build-graph';
 import { detailOf } from './build/detail';
 import type { Draft } from './build/draft';
+import { awaitFirstApplies } from './build/first-applies';
 import { inOrderOfId } from './build/order-of-id';
 import { findRoots, type Root } from './build/root-causes';
 import { timesInState } from './build/since';
@@ -120,6 +121,7 @@ export function analyse({
   const world = new World(objects, coverage, previous?.memory?.world);
   const draft = buildGraph({ world, now, evaluator, repository }, previous?.memory);
   const roots = findRoots(draft);
+  awaitFirstApplies(draft, roots);
   wantEvidence(draft, roots, selected);
   return analysisOf(draft, lazy(reportWriter(draft, roots, previous, findings)));
 }

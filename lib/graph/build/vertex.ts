@@ -23,6 +23,7 @@ export type Why =
         | 'expected'
         | 'not-serving';
     }
+  | { readonly is: 'may-come'; readonly makers: readonly Vertex[] }
   | { readonly is: 'working'; readonly timeoutAt: number | undefined }
   | { readonly is: 'awaiting-retry'; readonly retryAt: number | undefined }
   | { readonly is: 'failure'; readonly failure: Failure; readonly recovered: boolean }

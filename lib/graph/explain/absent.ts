@@ -3,9 +3,9 @@ import { createCommand, kubectl, reconcileCommand } from '../../flux/commands';
 import { isSecret } from '../../flux/kinds';
 import { scalar } from '../../flux/snippets';
 import type { Draft } from '../build/draft';
+import { yetToApply } from '../build/first-applies';
 import { nearMisses } from '../build/near-misses';
 import { waitsOn, type Link, type Vertex } from '../build/vertex';
-import { perObject } from '../collections';
 import type { Evidence, FixStep } from '../report';
 import { say, type Sentence } from '../sentence';
 import { reachable } from '../traverse';
@@ -98,48 +98,56 @@ function missingBy(
   return { summary: say`${fullName(link.from)} ${verb} ${name}, which does not exist${hint}.`, fix };
 }
 
-/** A cluster does not tell what a Kustomization holds until it has applied it once. */
-const yetToApply = perObject(({ fluxVertices }: Draft) =>
-  fluxVertices.filter(
-    ({ known: { flux }, progress, state }) =>
-      flux.kind === 'Kustomization' && progress && !flux.inventory && !flux.kubeConfig && state !== 'ready',
-  ),
-);
-
-function possibleMakers(draft: Draft, vertex: Vertex): Evidence[] {
+function possibleMakers(draft: Draft, vertex: Vertex): Vertex[] {
+  if (vertex.owner) return [];
   const heldUp = reachable([vertex], (each) => waitsOn(each).map(({ from }) => from));
   // Each that is passed over is held up, so this many are enough to find four.
-  const others = yetToApply(draft)
+  return yetToApply(draft)
     .slice(0, heldUp.size + 4)
     .filter((each) => !heldUp.has(each))
     .slice(0, 4);
-  return others.length && !vertex.owner
+}
+
+function namesLikeIt(draft: Draft, vertex: Vertex): Evidence[] {
+  const similar = nearMisses(draft, vertex.target);
+  return similar.length
+    ? [evidence('analysis', vertex, say`With a name like it: ${listed(similar.map(fullName))}`)]
+    : [];
+}
+
+/** Evidence, and not part of the summary or the fix, so that a link does not come to name them. */
+const namesOfMakers = (vertex: Vertex, makers: readonly Vertex[]): Evidence[] =>
+  makers.length
     ? [
         evidence(
           'analysis',
           vertex,
-          say`It may be among what is still to be applied for the first time by ${listed(others.map(fullName))}`,
+          say`It may be among what is still to be applied for the first time by ${listed(makers.map(fullName))}`,
         ),
       ]
     : [];
-}
+
+const LOOK_AT_MAKERS: FixStep = {
+  text: say`See first whether a Kustomization that has never been applied holds it: then that is the one to mend. If not:`,
+};
 
 export function explainMissing(draft: Draft, vertex: Vertex, link: Link): Explanation {
   const { summary, fix } = missingBy(draft, vertex, link);
-  const similar = nearMisses(draft, vertex.target);
+  const makers = possibleMakers(draft, vertex);
   return {
     summary,
     outlook: 'needs-action',
-    evidence: [
-      ...(similar.length
-        ? [evidence('analysis', vertex, say`With a name like it: ${listed(similar.map(fullName))}`)]
-        : []),
-      ...possibleMakers(draft, vertex),
-      ...waitersWords(vertex),
-    ],
-    fix: [...fix, ...resetSteps(vertex)],
+    evidence: [...namesLikeIt(draft, vertex), ...namesOfMakers(vertex, makers), ...waitersWords(vertex)],
+    fix: [...(makers.length ? [LOOK_AT_MAKERS] : []), ...fix, ...resetSteps(vertex)],
   };
 }
+
+export const explainMayCome = (draft: Draft, vertex: Vertex, makers: readonly Vertex[]): Explanation => ({
+  summary: say`${fullName(vertex)} does not exist yet, but may come with a Kustomization that is on its way to its first apply.`,
+  outlook: 'self-heals',
+  evidence: [...namesOfMakers(vertex, makers), ...namesLikeIt(draft, vertex), ...waitersWords(vertex)],
+  fix: [NOTHING_TO_DO, { text: say`If no first apply brings it, it will need action.` }],
+});
 
 export const explainExpected = (vertex: Vertex): Explanation => ({
   summary: say`${fullName(vertex)} is not there yet, but what should create it is at work.`,

@@ -5,7 +5,7 @@ import type { Root } from '../build/root-causes';
 import { isFluxVertex, waitsOn, type Vertex } from '../build/vertex';
 import { byRank, causeText, type Cause, type Finding } from '../report';
 import { say } from '../sentence';
-import { explainExpected, explainMissing } from './absent';
+import { explainExpected, explainMayCome, explainMissing } from './absent';
 import { withCheckout } from './checkout';
 import { resetSteps } from './common';
 import { explainCycle } from './cycle';
@@ -37,6 +37,7 @@ function explain(draft: Draft, vertex: Vertex, since: number | undefined): Expla
   if (why.is === 'unhealthy') return explainUnhealthy(draft, vertex, why.health, why.troubles, since);
   if (why.is === 'not-serving') return explainNotServing(vertex);
   if (why.is === 'expected') return explainExpected(vertex);
+  if (why.is === 'may-come') return explainMayCome(draft, vertex, why.makers);
   return why.is === 'missing' && waits[0] ? explainMissing(draft, vertex, waits[0]) : explainUnseen(draft, vertex);
 }
 

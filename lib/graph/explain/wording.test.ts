@@ -123,6 +123,7 @@ it('a Pod that lacks something comes with its fix before the time is up', () => 
 
 it('a missing dependency names the Kustomizations that have yet to apply anything, but not those that it holds up', () => {
   const { report } = live([ks('a', on('gone'), waitingFor('ns/gone', 'not found')), ks('other', {}, BROKEN)]);
+  expect(report.causes[0].fix).toMatch(/^See first whether a Kustomization/);
   expect(report.causes[0].evidence).toContain(
     'It may be among what is still to be applied for the first time by Kustomization ns/other',
   );

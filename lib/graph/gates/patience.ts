@@ -14,6 +14,8 @@ export const GRACE = {
   deletion: MINUTE,
   /** Between two objects of one apply. */
   sameApply: 10 * SECOND,
+  /** Between two objects of one bootstrap. */
+  sameBootstrap: 60 * MINUTE,
 } as const;
 
 /** A status restored from a backup is older than its object, and nothing is due before its object exists. */
