@@ -9,10 +9,7 @@ function subscribe(onChange: () => void) {
   return () => list.removeEventListener('change', onChange);
 }
 
+export const isPhone = (): boolean => matchMedia(PHONE).matches;
+
 /** False on the server. */
-export const usePhone = (): boolean =>
-  useSyncExternalStore(
-    subscribe,
-    () => matchMedia(PHONE).matches,
-    () => false,
-  );
+export const usePhone = (): boolean => useSyncExternalStore(subscribe, isPhone, () => false);

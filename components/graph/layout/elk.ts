@@ -3,7 +3,7 @@ import type { Engine } from './lay-out';
 
 let running: { elk: Elk; failure: Promise<never> } | undefined;
 
-function startElk() {
+export function startElk() {
   if (running) return running;
   const worker = new Worker(new URL('./elk-worker.ts', import.meta.url));
   const failure = new Promise<never>((_, reject) => {

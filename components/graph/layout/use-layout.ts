@@ -1,11 +1,15 @@
 import { useEffect, useRef, useState } from 'react';
+import { isPhone } from '../../ui/use-phone';
 import type { Scene } from '../scene/scene';
-import { elkInWorker } from './elk';
+import { elkInWorker, startElk } from './elk';
 import type { Layout } from './geometry';
 import { covers, layOut } from './lay-out';
 import type { Packing } from './pack';
 
 const RETRY_MS = 10_000;
+
+// The engine takes about as long to load as the page does to hydrate, so the two go side by side. A phone opens on lists.
+if (typeof window !== 'undefined' && !isPhone()) startElk();
 
 export interface Placed {
   readonly layout: Layout;
