@@ -7,10 +7,9 @@ import type { Root } from './root-causes';
 import { waitsOn, type FluxVertex, type Vertex } from './vertex';
 
 export const yetToApply = perObject(({ fluxVertices }: Draft): FluxVertex[] =>
-  fluxVertices.filter(
-    ({ known: { flux }, progress, state }) =>
-      flux.kind === 'Kustomization' && progress && !flux.inventory && !flux.kubeConfig && state !== 'ready',
-  ),
+  fluxVertices
+    .filter(({ state, progress }) => state !== 'ready' && progress)
+    .filter(({ known: { flux } }) => flux.kind === 'Kustomization' && !flux.inventory && !flux.kubeConfig),
 );
 
 function movesByItself({ isCycle, members: [end] }: Root): boolean {
