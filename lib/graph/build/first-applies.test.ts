@@ -1,5 +1,18 @@
 import { expect, it } from 'vitest';
-import { ago, BROKEN, hr, HR, ks, KS, live, on, running, UNTOUCHED, waitingFor } from '@/test/support/objects';
+import {
+  ago,
+  BROKEN,
+  hr,
+  HR,
+  inventory,
+  ks,
+  KS,
+  live,
+  on,
+  running,
+  UNTOUCHED,
+  waitingFor,
+} from '@/test/support/objects';
 
 const waiter = (metadata) => hr('app', on('db'), waitingFor('ns/db', 'not found'), metadata);
 const behind = (name) => ks('data', on(name), waitingFor(`ns/${name}`));
@@ -39,4 +52,12 @@ it('one that waits for the missing object cannot be what brings it', () => {
 it('a new Kustomization does not quiet a fault of yesterday', () => {
   const { causes } = live([waiter({ creationTimestamp: ago(86_400) }), ks('data', {}, UNTOUCHED)]);
   expect(causes).toEqual([`${HR('db')} needs-action`]);
+});
+
+it.each([
+  ['before', 30, 'self-heals'],
+  ['after', 5, 'needs-action'],
+])("when the run of the waiter's own applier began %s the wait, the outlook follows", (_, secondsAgo, outlook) => {
+  const parent = ks('parent', {}, { ...running('Detecting drift', undefined, secondsAgo), ...inventory(waiter()) });
+  expect(live([waiter(), parent]).causes).toEqual([`${HR('db')} ${outlook}`]);
 });

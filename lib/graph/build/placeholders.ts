@@ -7,6 +7,7 @@ import { fullName, NOT_APPLIED_YET } from '../words';
 import type { Draft } from './draft';
 import { DECLARED } from './flux-nodes';
 import { nearMisses } from './near-misses';
+import { earliestWait } from './since';
 import type { Link, Verdict, Vertex } from './vertex';
 
 const unknown = (is: 'remote' | 'unseen' | 'forbidden', message: Verdict['message']): Verdict => ({
@@ -38,7 +39,12 @@ function isBeingApplied(draft: Draft, vertex: Vertex): boolean {
   const isBrandNew = ({ progress, known }: Vertex) =>
     progress?.phase === 'untouched' && !draft.hasPassed((known?.flux?.created ?? 0) + GRACE.sameApply);
   if (vertex.incoming.every(({ from }) => isBrandNew(from))) return true;
-  return vertex.incoming.some(({ from, type }) => type !== 'healthCheck' && isApplying(from.owner));
+  // What was waited for before a run began is an old fault, which must not pass for a moment with every commit.
+  const firstWait = earliestWait(vertex.incoming.filter(({ from }) => from.progress?.phase !== 'outdated')) ?? Infinity;
+  return vertex.incoming.some(
+    ({ from: { owner }, type }) =>
+      type !== 'healthCheck' && isApplying(owner) && (owner?.known.flux.ready?.since ?? 0) <= firstWait,
+  );
 }
 
 function inRepository(draft: Draft, vertex: Vertex): Verdict {
