@@ -149,17 +149,22 @@ describe.skipIf(!hasApiServer())('faults of a real API server', () => {
       onTestFinished(await api.grant({ user: 'limited', rules: [READ_FLUX, READ_CASES[1]] }));
       const workloads = { user: 'limited', rules: [mayRead(['apps', 'batch'])] };
       const revoke = await api.grant(workloads);
-      const { session } = await followCluster(options);
+      const { session, seen } = await followCluster(options);
       expect(causesOf(session)).toEqual([DEPLOYMENT]);
 
       await revoke();
       const deployment = () => session.report().nodes.find(({ id }) => id === DEPLOYMENT);
-      await until('the Deployment is unknown', () => deployment()?.state === 'unknown');
-      expect(deployment().rbacRule).toContain('deployments');
+      // It is unknown a moment before it has a rule, while its own namespace is tried.
+      await until('the Deployment has a rule', () => deployment()?.rbacRule);
+      expect(deployment()).toMatchObject({ state: 'unknown', rbacRule: expect.stringContaining('deployments') });
 
       onTestFinished(await api.grant(workloads));
       await until('the Deployment is seen again', () => deployment()?.state === 'failed');
       await expectFresh(session, [DEPLOYMENT], options);
+      const states = seen.flatMap(({ report }) =>
+        report ? [report.nodes.find(({ id }) => id === DEPLOYMENT)?.state] : [],
+      );
+      expect(new Set(states)).toEqual(new Set(['failed', 'unknown']));
     });
 
     test('all rights are withdrawn and restored: never an empty, green Report', async () => {
