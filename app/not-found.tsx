@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { buttonClass } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
-import { withBasePath } from '@/lib/server/base-path';
+import { withBasePath } from '@/lib/api/base-path';
 
 export default function NotFound() {
   return (

@@ -2,8 +2,8 @@ import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import { Fleet } from '@/components/fleet/fleet';
 import { fleetRow } from '@/components/fleet/fleet-rows';
-import { clusterPath } from '@/lib/server/base-path';
-import { currentViewer } from '@/lib/server/current-viewer';
+import { clusterPath } from '@/lib/api/base-path';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
 import { runtime } from '@/lib/server/runtime';
 
 export const metadata: Metadata = { title: 'Fleet · Holdup' };

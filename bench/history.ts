@@ -8,7 +8,7 @@ import { isoTime } from '@/lib/flux/duration';
 import type { Report } from '@/lib/graph/report';
 import { EVERYTHING } from '@/lib/graph/scope';
 import { createHistory } from '@/lib/history/history';
-import type { ClusterSession } from '@/lib/server/cluster-session';
+import type { ClusterSession } from '@/lib/engine/session/cluster-session';
 import { openStore } from '@/lib/store/store';
 import { freePort } from '@/test/support/free-port';
 import { startHoldup } from '@/test/support/holdup';

@@ -2,11 +2,11 @@ import type { Metadata } from 'next';
 import { Embed } from '@/components/embed/embed';
 import { CANNOT_SHOW } from '@/components/embed/poll-embed';
 import { parseTheme } from '@/components/ui/theme';
-import { withBasePath } from '@/lib/server/base-path';
-import { currentViewer } from '@/lib/server/current-viewer';
-import { toSearchParams, type PageQuery } from '@/lib/server/page-query';
-import { bearerOfToken } from '@/lib/share/bearer-of-token';
-import { timedEmbed } from '@/lib/share/embed-response';
+import { withBasePath } from '@/lib/api/base-path';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { toSearchParams, type PageQuery } from '@/lib/server/routes/page-query';
+import { bearerOfToken } from '@/lib/server/routes/bearer-of-token';
+import { timedEmbed } from '@/lib/server/routes/embed-response';
 import { explainRefusal } from '@/lib/share/refusal';
 
 export const metadata: Metadata = { title: 'Flux status', robots: { index: false }, referrer: 'no-referrer' };

@@ -1,4 +1,4 @@
-import type { Identity } from '@/lib/access/viewer';
+import type { Identity } from '@/lib/engine/viewer';
 
 /** The names that RBAC is asked about, exactly as a RoleBinding must spell them. */
 export function IdentityFacts({ identity }: { identity: Identity }) {

@@ -2,7 +2,7 @@ import { CirclePlay, EyeOff, History } from 'lucide-react';
 import { useState } from 'react';
 import { counted } from '@/lib/graph/format';
 import type { BlindSpot } from '@/lib/graph/report';
-import type { ClusterView } from '@/lib/server/cluster-view';
+import type { ClusterView } from '@/lib/api/cluster-view';
 import { StaleBanner } from '../live/stale-banner';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';

@@ -1,5 +1,5 @@
 import { CirclePlay, FileText, GitBranch, LoaderCircle, Radio, Unplug, WifiOff } from 'lucide-react';
-import type { ClusterView } from '@/lib/server/cluster-view';
+import type { ClusterView } from '@/lib/api/cluster-view';
 import { Badge } from '../ui/badge';
 import type { Look } from '../ui/looks';
 

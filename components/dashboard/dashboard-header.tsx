@@ -1,7 +1,7 @@
-import type { Identity } from '@/lib/access/viewer';
+import type { Identity } from '@/lib/engine/viewer';
 import type { NodeId } from '@/lib/flux/ref';
 import { causesByMember, nodesById } from '@/lib/graph/chains';
-import type { ClusterView } from '@/lib/server/cluster-view';
+import type { ClusterView } from '@/lib/api/cluster-view';
 import { EmbedButton } from '../embed/embed-button';
 import { sliceOf } from '../filters/filters';
 import { Search } from '../search/search';

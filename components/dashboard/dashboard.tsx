@@ -1,10 +1,10 @@
 'use client';
 
 import { useEffect, useMemo } from 'react';
-import type { Identity } from '@/lib/access/viewer';
+import type { Identity } from '@/lib/engine/viewer';
 import { headlineOf } from '@/lib/graph/headline';
-import { clusterApiUrl } from '@/lib/server/base-path';
-import type { ClusterView } from '@/lib/server/cluster-view';
+import { clusterApiUrl } from '@/lib/api/base-path';
+import type { ClusterView } from '@/lib/api/cluster-view';
 import { useLiveView } from '../live/use-live-view';
 import { TimelineStrip } from '../timeline/timeline-strip';
 import { ClockProvider } from '../ui/clock';

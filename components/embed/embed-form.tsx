@@ -3,7 +3,7 @@
 import { KeyRound } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
 import type { Slice } from '@/lib/graph/scope';
-import type { SharePolicy } from '@/lib/share/link';
+import type { SharePolicy } from '@/lib/api/link';
 import { Choice, ExpiryField, Field, Notice, submitted } from '../share/form-parts';
 import { useMakeLink } from '../share/use-links';
 import { Button } from '../ui/button';

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { withBasePath } from '@/lib/server/base-path';
+import { withBasePath } from '@/lib/api/base-path';
 import { Notice } from '../share/form-parts';
 import { ClockProvider } from '../ui/clock';
 import { EmbedCard, EmbedRefusal } from './embed-card';

@@ -2,7 +2,7 @@
 
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Connection } from '@/lib/inputs/input';
-import type { TimedEmbed } from '@/lib/share/embed-view';
+import type { TimedEmbed } from '@/lib/api/embed-view';
 import { ClockProvider } from '../ui/clock';
 import type { Theme } from '../ui/theme';
 import { EmbedCard, EmbedRefusal } from './embed-card';

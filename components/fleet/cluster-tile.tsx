@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { counted } from '@/lib/graph/format';
 import { headlineOf } from '@/lib/graph/headline';
 import { describeCounts } from '@/lib/graph/state-counts';
-import { clusterPath, withBasePath } from '@/lib/server/base-path';
+import { clusterPath, withBasePath } from '@/lib/api/base-path';
 import { ConnectionBadge } from '../dashboard/connection-badge';
 import { StateBar } from '../ui/state-bar';
 import { Moment } from '../ui/time';

@@ -1,5 +1,5 @@
 import { tallyCauses, type Digest } from '@/lib/graph/digest';
-import type { ClusterSummary } from '@/lib/server/cluster-view';
+import type { ClusterSummary } from '@/lib/api/cluster-view';
 import { briefOf, type CauseBrief } from '../causes/cause-brief';
 
 /** Of one cluster's causes, the fleet page lists this many. */

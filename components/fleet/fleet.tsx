@@ -1,6 +1,6 @@
 'use client';
 
-import type { Identity } from '@/lib/access/viewer';
+import type { Identity } from '@/lib/engine/viewer';
 import { counted } from '@/lib/graph/format';
 import { causeId } from '@/lib/graph/report';
 import { TopBar } from '../dashboard/top-bar';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
-import { withBasePath } from '@/lib/server/base-path';
-import type { ClusterSummary } from '@/lib/server/cluster-view';
+import { withBasePath } from '@/lib/api/base-path';
+import type { ClusterSummary } from '@/lib/api/cluster-view';
 import { cutOff } from '../live/cut-off';
 import { fetchJson } from '../live/fetch-json';
 import { fleetRow, type FleetRow } from './fleet-rows';

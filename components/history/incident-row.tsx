@@ -2,7 +2,7 @@ import { formatDuration } from '@/lib/common/time';
 import { parseId } from '@/lib/flux/ref';
 import { briefRevision } from '@/lib/flux/revision';
 import { formatCount, kindAndNamespace } from '@/lib/graph/format';
-import type { Incident } from '@/lib/history/answers';
+import type { Incident } from '@/lib/api/history';
 import type { ReactNode } from 'react';
 import { FlappingBadge } from '../timeline/flapping-badge';
 import { Badge, OutlookBadge } from '../ui/badge';

@@ -1,5 +1,5 @@
 import { briefRevision } from '@/lib/flux/revision';
-import type { Rollout, Waterfall } from '@/lib/history/answers';
+import type { Rollout, Waterfall } from '@/lib/api/history';
 import { useHistory } from '../timeline/use-history';
 import { Panel, PanelNote } from '../ui/panel';
 import { setUrlParams, useUrlParams } from '../ui/use-url-params';

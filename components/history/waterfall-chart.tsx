@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { formatDuration } from '@/lib/common/time';
 import { isFluxKind } from '@/lib/flux/kinds';
 import { parseId } from '@/lib/flux/ref';
-import type { Bar, Waterfall } from '@/lib/history/answers';
+import type { Bar, Waterfall } from '@/lib/api/history';
 import { isoTime } from '@/lib/flux/duration';
 import { Swatch } from '../timeline/swatch';
 import { percent, tickStep } from '../timeline/timeline-words';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { formatDuration } from '@/lib/common/time';
 import { parseId } from '@/lib/flux/ref';
-import type { Bar, Phase } from '@/lib/history/answers';
+import type { Bar, Phase } from '@/lib/api/history';
 import { lengthOf } from '@/lib/history/rollout/run';
 import { percent } from '../timeline/timeline-words';
 import type { Tone } from '../ui/looks';

@@ -2,8 +2,8 @@
 
 import { Camera, Radio, WifiOff } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { SharedView } from '@/lib/share/link';
-import { standingOf, type Standing } from '@/lib/share/standing';
+import type { SharedView } from '@/lib/api/link';
+import { standingOf, type Standing } from '@/lib/api/status-summary';
 import { StaleBanner } from '../live/stale-banner';
 import { Badge } from '../ui/badge';
 import { ClockProvider } from '../ui/clock';

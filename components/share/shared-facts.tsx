@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { Standing } from '@/lib/share/standing';
+import type { Standing } from '@/lib/api/status-summary';
 import { useNow } from '../ui/clock';
 import { Moment } from '../ui/time';
 import { durationInWords, whatIsAffected, WILL_IT_CLEAR } from './plain-words';

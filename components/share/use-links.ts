@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { withBasePath } from '@/lib/server/base-path';
-import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/share/link';
-import type { LinkRequestBody } from '@/lib/share/link-request';
+import { withBasePath } from '@/lib/api/base-path';
+import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/api/link';
+import type { LinkRequestBody } from '@/lib/api/link-request';
 import { fetchJson } from '../live/fetch-json';
 
 const LIST = ['links', 'list'];

@@ -1,5 +1,5 @@
 import { TriangleAlert } from 'lucide-react';
-import type { Verdict } from '@/lib/share/standing';
+import type { Verdict } from '@/lib/api/status-summary';
 import { OUTLOOK_LOOKS, STATE_LOOKS, type Look } from '../ui/looks';
 
 export const VERDICT_LOOKS: Record<Verdict, Look> = {

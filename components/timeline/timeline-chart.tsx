@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import type { Counts, Timeline } from '@/lib/history/answers';
+import type { Counts, Timeline } from '@/lib/api/history';
 import { STATE_LOOKS } from '../ui/looks';
 import { percent, shareOf, ticksOf } from './timeline-words';
 

@@ -1,4 +1,4 @@
-import type { Timeline } from '@/lib/history/answers';
+import type { Timeline } from '@/lib/api/history';
 import { isoTime } from '@/lib/flux/duration';
 import { LAYERS, TimelineChart } from './timeline-chart';
 import { momentWords, percent, shareOf } from './timeline-words';

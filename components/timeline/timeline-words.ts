@@ -2,7 +2,7 @@ import { MINUTE } from '@/lib/flux/duration';
 import { parseId } from '@/lib/flux/ref';
 import { briefRevision } from '@/lib/flux/revision';
 import { formatCount } from '@/lib/graph/format';
-import type { Period, Timeline } from '@/lib/history/answers';
+import type { Period, Timeline } from '@/lib/api/history';
 
 type Mark = Timeline['marks'][number];
 

@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { clusterApiUrl } from '@/lib/server/base-path';
+import { clusterApiUrl } from '@/lib/api/base-path';
 import { fetchJson } from '../live/fetch-json';
 
 /** Reads one of a cluster's history routes, again every `refreshMs` while the tab is visible. */

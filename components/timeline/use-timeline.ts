@@ -1,5 +1,5 @@
 import { parsePeriod } from '@/lib/common/time';
-import type { Timeline } from '@/lib/history/answers';
+import type { Timeline } from '@/lib/api/history';
 import { rangeCovering, useRange } from './range-select';
 import { useHistory } from './use-history';
 

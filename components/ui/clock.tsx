@@ -1,7 +1,7 @@
 'use client';
 
 import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
-import type { Clock } from '@/lib/server/cluster-view';
+import type { Clock } from '@/lib/api/cluster-view';
 
 const NowContext = createContext<number | undefined>(undefined);
 

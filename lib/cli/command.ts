@@ -1,7 +1,7 @@
 import type { Settings, ValuesOf } from '@/lib/common/setting';
 import type { Report } from '../graph/report';
 import type { Observation } from '../inputs/input';
-import type { SourceValues } from '@/lib/server/session/source-settings';
+import type { SourceValues } from '@/lib/inputs/source-settings';
 import type { Terminal } from './terminal';
 
 /** 0: fine. 1: something is held up, or an error-level finding stands. 2: could not tell. */

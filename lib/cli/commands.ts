@@ -2,7 +2,7 @@ import { checkCommand } from './check';
 import type { Command } from './command';
 import { graphCommand } from './graph';
 import { orderCommand } from './order';
-import { serveCommand } from './serve';
+import { serveCommand } from '../server/serve-command';
 import { snapshotCommand } from './snapshot';
 import { statusCommand } from './status';
 import { whyCommand } from './why';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { describe, expect, it } from 'vitest';
-import { sourceSettings } from '../server/session/source-settings';
+import { sourceSettings } from '../inputs/source-settings';
 import { COMMANDS } from './commands';
 import { defaultOf, flagOf, variableOf } from './settings';
 

@@ -1,7 +1,7 @@
 import { Command as Commander, CommanderError } from 'commander';
 import { describeError } from '@/lib/common/user-error';
-import { VERSION } from '../server/package-root';
-import { sourceSettings, type SourceValues } from '@/lib/server/session/source-settings';
+import { VERSION } from '../common/package-root';
+import { sourceSettings, type SourceValues } from '@/lib/inputs/source-settings';
 import type { CommandContext, ExitCode } from './command';
 import { COMMANDS } from './commands';
 import { addOptions, readSettings } from './settings';

@@ -2,10 +2,10 @@ import { UserError } from '@/lib/common/user-error';
 import type { Report } from '../graph/report';
 import { makeScope, scope } from '../graph/scope';
 import type { Input } from '../inputs/input';
-import { createAnalyser, type Analyser } from '@/lib/server/session/analyser';
-import { openInputs } from '@/lib/server/session/open-inputs';
-import { settle } from '@/lib/server/session/settle';
-import type { SourceValues } from '@/lib/server/session/source-settings';
+import { createAnalyser, type Analyser } from '@/lib/engine/analyser';
+import { openInputs } from '@/lib/inputs/open-inputs';
+import { settle } from '@/lib/engine/settle';
+import type { SourceValues } from '@/lib/inputs/source-settings';
 import type { Reading, ReadOptions } from './command';
 import type { Terminal } from './terminal';
 

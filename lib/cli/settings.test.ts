@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { listenSettings } from '../server/launcher/listen-settings';
-import { sourceSettings } from '../server/session/source-settings';
+import { sourceSettings } from '../inputs/source-settings';
 import { readSettings } from './settings';
 
 const read = (flags, env = {}) => readSettings({ ...listenSettings, ...sourceSettings }, flags, env);

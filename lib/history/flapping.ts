@@ -1,5 +1,5 @@
 import { groupBy } from '../graph/collections';
-import type { Flapping } from './answers';
+import type { Flapping } from '../api/history';
 import type { Summary } from './digest/summary';
 
 export const FLAPPING_WINDOW_MS = 3_600_000;

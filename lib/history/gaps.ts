@@ -1,4 +1,4 @@
-import type { Period } from './answers';
+import type { Period } from '../api/history';
 import type { Segment } from './archive';
 import type { Span } from './digest/digest';
 import { isoTime } from '../flux/duration';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { pastReportResponse } from '@/lib/server/views/past-report-response';
+import { pastReportResponse } from '@/lib/server/responses/past-report-response';
 import { IN_MEMORY } from '@/lib/store/sqlite-file';
 import { isoAt, scriptedHistory } from '@/test/support/history';
 import { markedReport } from '@/test/support/marked-report';

@@ -4,7 +4,7 @@ import { markedReport } from '@/test/support/marked-report';
 import { rightsIn } from '@/test/support/scoped-report';
 import { sqliteStores } from '@/test/support/stores';
 import { makeScope } from '../graph/scope';
-import { incidentMarkdown } from './incident-markdown';
+import { incidentMarkdown } from '../api/incident-markdown';
 
 const HOUR = 3600;
 const DAY_MS = 86_400_000;

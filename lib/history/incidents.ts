@@ -1,7 +1,7 @@
 import type { NodeId } from '../flux/ref';
 import { time } from '../flux/fields';
 import { causeId } from '../graph/report';
-import type { Incident, Rollout } from './answers';
+import type { Incident, Rollout } from '../api/history';
 import { GRAVITY } from './digest/cause-tracker';
 import { INCIDENT_MS, OPEN } from './digest/digest';
 import type { IncidentPiece, Summary } from './digest/summary';

@@ -1,4 +1,4 @@
-import type { Counts, Incident, Rollout, Timeline } from './answers';
+import type { Counts, Incident, Rollout, Timeline } from '../api/history';
 import type { Span } from './digest/digest';
 import type { Summary } from './digest/summary';
 

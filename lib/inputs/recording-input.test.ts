@@ -1,8 +1,8 @@
 import path from 'node:path';
 import pino from 'pino';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { createAnalyser } from '../server/session/analyser';
-import { Session } from '../server/session/session';
+import { createAnalyser } from '../engine/analyser';
+import { Session } from '../engine/session/session';
 import { readRecording, shiftTimes } from './recording';
 import { RecordingInput, REST_MS } from './recording-input';
 

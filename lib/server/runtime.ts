@@ -1,7 +1,7 @@
-import type { Viewer } from '../access/viewer';
+import type { Viewer } from '../engine/viewer';
 import type { History } from '../history/history';
 import type { Links } from '../share/links';
-import type { Clusters } from './clusters';
+import type { Clusters } from '../engine/clusters';
 
 /** The services that the launcher builds once, for the routes in `app/`. */
 export interface Runtime {

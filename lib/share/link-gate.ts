@@ -4,7 +4,7 @@ import { sendNoticePage } from '../access/guard/answer';
 import { hashToken } from '../common/hash-token';
 import { isStoreError } from '../store/store-error';
 import { WINDOW_SECONDS, type GuessLimit } from './guess-limit';
-import { GONE, type LinkMode } from './link';
+import { GONE, type LinkMode } from '../api/link';
 import { PAGE_MODES, type LinkOpening } from './link-opening';
 
 /** True when it has answered. `url` is without the base path. */

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
-import type { Viewer } from '../access/viewer';
+import type { Viewer } from '../engine/viewer';
 import { hashToken } from '../common/hash-token';
 import { formatPeriod } from '../common/time';
-import { withBasePath } from '../server/base-path';
-import type { Clusters } from '../server/clusters';
+import { withBasePath } from '../api/base-path';
+import type { Clusters } from '../engine/clusters';
 import {
   DEFAULT_LINK_AGE,
   type LinkScope,
@@ -12,9 +12,9 @@ import {
   type MadeLink,
   type SharedView,
   type SharePolicy,
-} from './link';
+} from '../api/link';
 import type { LinkRecords } from './link-records';
-import { linkRequest, type LinkRequest } from './link-request';
+import { linkRequest, type LinkRequest } from '../api/link-request';
 import { noSuchCluster, resolveScope } from './link-scope';
 import { parseOrRefuse, refusal } from './refusal';
 import { newToken } from './token';

@@ -1,7 +1,7 @@
-import type { Viewer } from '../access/viewer';
+import type { Viewer } from '../engine/viewer';
 import { hashToken } from '../common/hash-token';
-import type { Clusters } from '../server/clusters';
-import type { Link, LinkMode, SharedView } from './link';
+import type { Clusters } from '../engine/clusters';
+import type { Link, LinkMode, SharedView } from '../api/link';
 import type { LinkRecords } from './link-records';
 
 /** What the bearer of a token does. Expired, revoked and unknown all read as undefined. */

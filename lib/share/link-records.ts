@@ -1,8 +1,8 @@
-import type { ClusterView } from '../server/cluster-view';
+import type { ClusterView } from '../api/cluster-view';
 import type { LinkRow } from '../store/link-tables';
 import { pack, unpack } from '../store/packed';
 import type { Database, Store } from '../store/store';
-import type { Link, LinkScope, LinkSummary } from './link';
+import type { Link, LinkScope, LinkSummary } from '../api/link';
 import { refusal } from './refusal';
 
 export const MOST_LINKS_PER_MAKER = 500;

@@ -1,10 +1,10 @@
-import type { Viewer } from '../access/viewer';
+import type { Viewer } from '../engine/viewer';
 import type { NodeId } from '../flux/ref';
 import type { Report } from '../graph/report';
 import type { Slice } from '../graph/scope';
-import type { ClusterView } from '../server/cluster-view';
-import type { Clusters } from '../server/clusters';
-import type { ViewRequest } from './link-request';
+import type { ClusterView } from '../api/cluster-view';
+import type { Clusters } from '../engine/clusters';
+import type { ViewRequest } from '../api/link-request';
 import { refusal } from './refusal';
 
 /** To link to a cause is to link to what it holds up as well. */

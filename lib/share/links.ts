@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { Logger } from 'pino';
 import type { ValuesOf } from '../common/setting';
-import type { Clusters } from '../server/clusters';
+import type { Clusters } from '../engine/clusters';
 import type { Store } from '../store/store';
 import { guessLimit } from './guess-limit';
-import type { SharePolicy } from './link';
+import type { SharePolicy } from '../api/link';
 import { linkGate, type LinkGate } from './link-gate';
 import { linkMaking, type LinkMaking } from './link-making';
 import { linkOpening, type LinkOpening } from './link-opening';

@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { at, integer, text } from '../flux/fields';
-import { errorResponse } from '../server/json-response';
+import { errorResponse } from '../server/responses/json-response';
 import { isStoreError } from '../store/store-error';
 
 /** An error that is the request's answer. */

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 export async function buildCli(): Promise<string[]> {
   rmSync('dist/cli', { recursive: true, force: true });
   const { metafile } = await build({
-    entryPoints: ['lib/cli/main.ts'],
+    entryPoints: ['lib/main.ts'],
     outdir: 'dist/cli',
     bundle: true,
     splitting: true,

@@ -2,9 +2,9 @@ import pino from 'pino';
 import { onTestFinished } from 'vitest';
 import type { Report } from '@/lib/graph/report';
 import type { OpenOptions } from '@/lib/inputs/cluster/open-clusters';
-import { createAnalyser } from '@/lib/server/session/analyser';
-import { Session } from '@/lib/server/session/session';
-import { settle } from '@/lib/server/session/settle';
+import { createAnalyser } from '@/lib/engine/analyser';
+import { Session } from '@/lib/engine/session/session';
+import { settle } from '@/lib/engine/settle';
 import { openInput } from './cluster-input';
 
 /** What `holdup status` would print. `now` stands in for the clock. */

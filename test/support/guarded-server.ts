@@ -7,7 +7,7 @@ import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { createAccess, type AccessOptions } from '@/lib/access/access';
 import { accessSettings, type AccessSettings } from '@/lib/access/settings';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Viewer } from '@/lib/engine/viewer';
 import { sqliteStores } from './stores';
 
 type Flags = Partial<Record<keyof AccessSettings, unknown>>;

@@ -1,6 +1,6 @@
-import { createAnalyser } from '@/lib/server/session/analyser';
-import { openDemo } from '@/lib/server/session/open-inputs';
-import { Session } from '@/lib/server/session/session';
+import { createAnalyser } from '@/lib/engine/analyser';
+import { openDemo } from '@/lib/inputs/open-inputs';
+import { Session } from '@/lib/engine/session/session';
 import { historyOver, silent } from './history';
 
 /** The demo up to a mark, through the real session and analysis, with every Report that was served on the way. */

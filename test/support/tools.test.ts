@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { isExecutable } from '@/lib/inputs/repository/find-program';
+import { isExecutable } from '@/lib/inputs/repository/checkout/find-program';
 import { findTool, hasTools } from './tools';
 
-vi.mock('@/lib/inputs/repository/find-program');
+vi.mock('@/lib/inputs/repository/checkout/find-program');
 const installed = (...files) => vi.mocked(isExecutable).mockImplementation((file) => files.includes(file));
 
 afterEach(() => {

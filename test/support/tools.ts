@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isExecutable } from '../../lib/inputs/repository/find-program';
+import { isExecutable } from '../../lib/inputs/repository/checkout/find-program';
 
 export const TOOLS_FOLDER = fileURLToPath(new URL('../../.tools', import.meta.url));
 

@@ -3,9 +3,9 @@ import { notFound } from 'next/navigation';
 import { Dashboard } from '@/components/dashboard/dashboard';
 import { firstScreenOf } from '@/components/dashboard/first-screen';
 import { parseViewState } from '@/components/dashboard/view-state';
-import { clusterPath } from '@/lib/server/base-path';
-import { currentViewer } from '@/lib/server/current-viewer';
-import { toSearchParams, type PageQuery } from '@/lib/server/page-query';
+import { clusterPath } from '@/lib/api/base-path';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { toSearchParams, type PageQuery } from '@/lib/server/routes/page-query';
 import { runtime } from '@/lib/server/runtime';
 
 interface Props {

@@ -1,5 +1,5 @@
-import { currentViewer } from '@/lib/server/current-viewer';
-import { embedResponse } from '@/lib/share/embed-response';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { embedResponse } from '@/lib/server/routes/embed-response';
 import { orRefusal } from '@/lib/share/refusal';
 
 export async function GET(request: Request) {

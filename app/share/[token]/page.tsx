@@ -4,7 +4,7 @@ import { connection } from 'next/server';
 import { cache } from 'react';
 import { titleOf, unfurlText } from '@/components/share/plain-words';
 import { LiveSharedPage, SharedPage } from '@/components/share/shared-page';
-import { withBasePath } from '@/lib/server/base-path';
+import { withBasePath } from '@/lib/api/base-path';
 import { runtime } from '@/lib/server/runtime';
 
 interface Props {

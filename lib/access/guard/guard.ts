@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import { isStoreError } from '../../store/store-error';
 import type { SignIn } from '../sign-in/sign-in';
-import type { Viewer } from '../viewer';
+import type { Viewer } from '../../engine/viewer';
 import { sendNotice, type Exchange } from './answer';
 import { checkHost } from './check-host';
 import { checkOrigin } from './check-origin';

@@ -1,5 +1,5 @@
 import type { Refusal } from '../../graph/scope';
-import type { Identity } from '../viewer';
+import type { Identity } from '../../engine/viewer';
 
 export const UNDECIDED: Refusal = {
   status: 503,

@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { within } from '@/lib/common/within';
-import type { Identity } from '../viewer';
+import type { Identity } from '../../engine/viewer';
 
 export interface ListRequest {
   readonly verb: 'list';

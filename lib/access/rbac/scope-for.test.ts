@@ -2,7 +2,7 @@ import { pino } from 'pino';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { scope } from '@/lib/graph/scope';
 import { markedDetail, markedReport } from '@/test/support/marked-report';
-import { scopeConnection } from '../scope-connection';
+import { scopeConnection } from '../../engine/scoped/scope-connection';
 import { MOST_PER_CLUSTER, MOST_PER_IDENTITY, REVIEW_TIMEOUT_MS } from './reviewer';
 import { createScopeFor } from './scope-for';
 

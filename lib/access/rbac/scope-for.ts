@@ -7,7 +7,7 @@ import type { NodeDetail } from '../../graph/node-detail';
 import type { Report } from '../../graph/report';
 import { makeScope, type Scope } from '../../graph/scope';
 import type { Input } from '../../inputs/input';
-import type { Identity, Viewer } from '../viewer';
+import type { Identity, Viewer } from '../../engine/viewer';
 import { questionsOf } from './questions';
 import { MAKER_HAS_NO_RIGHTS, noRights, UNDECIDED } from './refusals';
 import { clusterQueue, reviewerFor, type ReviewAccess } from './reviewer';

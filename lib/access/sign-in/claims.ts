@@ -1,6 +1,6 @@
 import { text, texts, type Fields } from '../../flux/fields';
 import type { AccessSettings } from '../settings';
-import type { Identity } from '../viewer';
+import type { Identity } from '../../engine/viewer';
 import { identityOf } from './sign-in';
 
 /** Reads claims as the API server does, so that the same RBAC bindings apply. Throws with the reason when it cannot. */

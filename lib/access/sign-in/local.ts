@@ -2,7 +2,7 @@ import { isLoopback } from '@/lib/common/addresses';
 import { peerOf } from '../guard/client-address';
 import { Denial } from '../guard/denial';
 import type { AccessSettings } from '../settings';
-import type { Viewer } from '../viewer';
+import type { Viewer } from '../../engine/viewer';
 import type { SignIn } from './sign-in';
 
 const OWNER: Viewer = {};

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Exchange } from '../guard/answer';
 import type { AccessSettings } from '../settings';
-import type { Identity, Viewer } from '../viewer';
+import type { Identity, Viewer } from '../../engine/viewer';
 
 /** One way of knowing who is looking. Any of its functions may throw a `Denial`. */
 export interface SignIn {

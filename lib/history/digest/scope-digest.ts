@@ -1,7 +1,7 @@
 import type { NodeId } from '../../flux/ref';
 import { nodesById } from '../../graph/chains';
 import { edgeKey, type Report } from '../../graph/report';
-import type { Lens } from '../lens';
+import type { Lens } from '../history-scope';
 import { OPEN, type Digest, type Span, type Spell, type Trace, type Track } from './digest';
 import { outline } from './outline';
 

@@ -1,4 +1,4 @@
-import type { Rollout } from '../answers';
+import type { Rollout } from '../../api/history';
 import { OPEN } from '../digest/digest';
 import { joinPieces, ROLLOUT_PAUSE_MS, type RolloutPiece, type Summary } from '../digest/summary';
 import { isoTime } from '../../flux/duration';

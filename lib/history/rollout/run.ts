@@ -1,5 +1,5 @@
 import type { NodeId } from '../../flux/ref';
-import type { Bar, Phase } from '../answers';
+import type { Bar, Phase } from '../../api/history';
 
 /** One node's part in a rollout. Times are milliseconds since the epoch. */
 export interface Run {

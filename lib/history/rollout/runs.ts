@@ -3,7 +3,7 @@ import { wiringOf } from '../../graph/chains';
 import { isKustomization } from '../../graph/order/guarantees';
 import { reachable } from '../../graph/traverse';
 import type { Edge } from '../../graph/report';
-import type { Phase, Rollout } from '../answers';
+import type { Phase, Rollout } from '../../api/history';
 import { isFailure, type Span, type Spell, type Track } from '../digest/digest';
 import type { Run, Runs } from './run';
 

@@ -4,7 +4,7 @@ import { groupBy } from '../../graph/collections';
 import { isKustomization } from '../../graph/order/guarantees';
 import { reachable } from '../../graph/traverse';
 import type { Edge } from '../../graph/report';
-import type { Bar, Rollout, Waterfall } from '../answers';
+import type { Bar, Rollout, Waterfall } from '../../api/history';
 import type { Track } from '../digest/digest';
 import { isoTime } from '../../flux/duration';
 import { criticalPath, type CriticalPath } from './critical-path';

@@ -2,7 +2,7 @@ import { at, fields, records, text } from '@/lib/flux/fields';
 import { fluxKindNamed, isFluxKind } from '@/lib/flux/kinds';
 import type { KubeObject } from '@/lib/flux/object';
 import { refOf, type Ref } from '@/lib/flux/ref';
-import { cleanPath } from './file-tree';
+import { cleanPath } from './checkout/file-tree';
 
 export const isFlux = (object: KubeObject, kind: string): boolean => object.kind === kind && isFluxKind(refOf(object));
 

@@ -9,8 +9,8 @@ import { findingLocation, type Location, type RepositoryFacts } from '@/lib/flux
 import { trim } from '@/lib/flux/trim';
 import type { Observation } from '../input';
 import { dependenciesOf, inNamespace } from './flux-refs';
-import type { Followed } from './follow';
-import { documentOf, specLinesOf } from './locate';
+import type { Followed } from './entries/follow';
+import { documentOf, specLinesOf } from './checkout/locate';
 import type { Gap } from './output';
 
 const MOST_REASONS = 3;

@@ -3,9 +3,9 @@ import { UserError } from '@/lib/common/user-error';
 import { idOfObject } from '@/lib/flux/ref';
 import { fixedInput } from '../fixed-input';
 import type { Input } from '../input';
-import type { Followed } from './follow';
+import type { Followed } from './entries/follow';
 import { observationOf } from './observe';
-import { readClusters, type RepositoryOptions } from './read-clusters';
+import { readClusters, type RepositoryOptions } from './entries/read-clusters';
 
 /** One input for each cluster of a checkout, named after its entry path. */
 export async function openRepository(options: RepositoryOptions): Promise<Input[]> {

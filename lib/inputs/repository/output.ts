@@ -2,7 +2,7 @@ import type { KubeObject } from '@/lib/flux/object';
 import type { Ref } from '@/lib/flux/ref';
 import type { BuildRecord, Failure } from '@/lib/findings/repository/build-record';
 import { ReadError } from '../dump/read-error';
-import type { FileTree, SourceFile } from './file-tree';
+import type { FileTree, SourceFile } from './checkout/file-tree';
 
 export interface Rendered {
   readonly object: KubeObject;

@@ -3,7 +3,7 @@ import type { Input, Observation } from '../input';
 import { explainLive } from './explain-live';
 import { isFlux, pathOf } from './flux-refs';
 import { openRepository } from './open-repository';
-import type { RepositoryOptions } from './read-clusters';
+import type { RepositoryOptions } from './entries/read-clusters';
 
 // Every context of a fleet is given the same options, so the checkout is built once for all.
 const openOnce = perObject(openRepository);

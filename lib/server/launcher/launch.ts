@@ -4,7 +4,7 @@ import { UserError } from '@/lib/common/user-error';
 import { within } from '@/lib/common/within';
 import type { Input } from '@/lib/inputs/input';
 import { installRuntime } from '../runtime';
-import { openDemo, openInputs } from '../session/open-inputs';
+import { openDemo, openInputs } from '../../inputs/open-inputs';
 import { tuneHeap } from './heap';
 import { createRequestHandler } from './handle-request';
 import { drain, listen } from './listen';

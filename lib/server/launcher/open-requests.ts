@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Viewer } from '@/lib/access/viewer';
+import type { Viewer } from '@/lib/engine/viewer';
 import { REQUEST_HEADER } from '../runtime';
 
 /** Ties the Web request that a route sees to what only the launcher knows of it. */

@@ -6,7 +6,7 @@ import { playbackSettings } from '@/lib/inputs/recording-settings';
 import { storeSettings } from '@/lib/store/settings';
 import { metricsSettings } from '../metrics/settings';
 import { listenSettings } from './listen-settings';
-import type { SourceValues } from '../session/source-settings';
+import type { SourceValues } from '../../inputs/source-settings';
 
 /** The settings of `holdup serve`, gathered from each area. */
 export const serveSettings = {

@@ -5,10 +5,10 @@ import type { Input } from '@/lib/inputs/input';
 import { createLinks } from '@/lib/share/links';
 import { openStore } from '@/lib/store/store';
 import { createMetrics } from '../metrics/metrics';
-import { createAnalyser } from '../session/analyser';
-import { logConnection } from '../session/log-connection';
-import { Session } from '../session/session';
-import { ClusterService, type ClusterServiceParts } from '../views/cluster-service';
+import { createAnalyser } from '../../engine/analyser';
+import { logConnection } from '../../engine/session/log-connection';
+import { Session } from '../../engine/session/session';
+import { ClusterService, type ClusterServiceParts } from '../responses/cluster-responses';
 import { OpenRequests } from './open-requests';
 import type { ServeValues } from './serve-settings';
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { messageOf, UserError } from '@/lib/common/user-error';
 import { TEMPLATES_FILE, writeTemplates } from './base-path-templates';
-import { PACKAGE_ROOT } from '../package-root';
+import { PACKAGE_ROOT } from '../../common/package-root';
 
 export type RequestHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 

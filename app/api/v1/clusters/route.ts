@@ -1,5 +1,5 @@
-import { currentViewer } from '@/lib/server/current-viewer';
-import { serialise, taggedResponse } from '@/lib/server/json-response';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { serialise, taggedResponse } from '@/lib/server/responses/json-response';
 import { runtime } from '@/lib/server/runtime';
 
 export async function GET(request: Request): Promise<Response> {

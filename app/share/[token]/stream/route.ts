@@ -1,5 +1,5 @@
 import { runtime } from '@/lib/server/runtime';
-import { bearerOfToken } from '@/lib/share/bearer-of-token';
+import { bearerOfToken } from '@/lib/server/routes/bearer-of-token';
 import { orRefusal } from '@/lib/share/refusal';
 
 export const GET = (request: Request, { params }: { params: Promise<{ token: string }> }) =>

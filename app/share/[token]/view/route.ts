@@ -1,5 +1,5 @@
-import { bearerOfToken } from '@/lib/share/bearer-of-token';
-import { embedResponse } from '@/lib/share/embed-response';
+import { bearerOfToken } from '@/lib/server/routes/bearer-of-token';
+import { embedResponse } from '@/lib/server/routes/embed-response';
 import { orRefusal } from '@/lib/share/refusal';
 
 export const GET = (request: Request, { params }: { params: Promise<{ token: string }> }) =>

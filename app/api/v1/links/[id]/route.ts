@@ -1,4 +1,4 @@
-import { currentViewer } from '@/lib/server/current-viewer';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
 import { runtime } from '@/lib/server/runtime';
 import { orRefusal } from '@/lib/share/refusal';
 

@@ -1,4 +1,4 @@
-import { currentViewer } from '@/lib/server/current-viewer';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
 import { runtime } from '@/lib/server/runtime';
 
 export async function GET() {

@@ -1,5 +1,5 @@
-import { clusterRoute } from '@/lib/server/cluster-route';
-import { errorResponse, serialise, taggedResponse } from '@/lib/server/json-response';
+import { clusterRoute } from '@/lib/server/routes/cluster-route';
+import { errorResponse, serialise, taggedResponse } from '@/lib/server/responses/json-response';
 
 export const GET = clusterRoute(async ({ clusters, request, viewer, name }) => {
   const id = new URL(request.url).searchParams.get('id');

@@ -1,4 +1,4 @@
-import { clusterRoute } from '@/lib/server/cluster-route';
+import { clusterRoute } from '@/lib/server/routes/cluster-route';
 
 export const GET = clusterRoute(({ clusters, request, viewer, name }) =>
   clusters.respond(request, viewer, name, 'view'),

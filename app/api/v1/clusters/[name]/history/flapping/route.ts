@@ -1,3 +1,3 @@
-import { historyRoute, timeIn } from '@/lib/server/history-route';
+import { historyRoute, timeIn } from '@/lib/server/routes/history-route';
 
 export const GET = historyRoute(({ past, query }) => past.flapping(query.has('at') ? timeIn(query, 'at') : undefined));

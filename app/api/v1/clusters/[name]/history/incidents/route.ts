@@ -1,5 +1,5 @@
-import { incidentMarkdown } from '@/lib/history/incident-markdown';
-import { historyRoute, rangeIn } from '@/lib/server/history-route';
+import { incidentMarkdown } from '@/lib/api/incident-markdown';
+import { historyRoute, rangeIn } from '@/lib/server/routes/history-route';
 
 const MARKDOWN = { 'content-type': 'text/markdown; charset=utf-8', 'cache-control': 'no-store' };
 

@@ -1,3 +1,3 @@
-import { historyRoute, rangeIn } from '@/lib/server/history-route';
+import { historyRoute, rangeIn } from '@/lib/server/routes/history-route';
 
 export const GET = historyRoute(({ past, query }) => past.timeline(rangeIn(query)));

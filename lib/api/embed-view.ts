@@ -1,0 +1,60 @@
+import type { Slice } from '@/lib/graph/scope';
+import { countStates, type StateCounts } from '@/lib/graph/state-counts';
+import type { Connection } from '@/lib/inputs/input';
+import type { Clock, ClusterView } from '@/lib/api/cluster-view';
+import { describeSlice } from './describe-slice';
+import type { NodeBrief } from './node-brief';
+import { standingOf, type Standing } from './status-summary';
+
+const ROWS = 5;
+
+/** The clock travels in a header, so that a body, and its ETag, change only with the facts. */
+export const CLOCK_HEADER = 'x-holdup-clock';
+
+/** All that an embed draws. Its size does not grow with the cluster. */
+export interface EmbedView extends Pick<Standing, 'verdict' | 'sentence' | 'since'> {
+  readonly cluster: string;
+  /** What was asked for, in words. */
+  readonly scope: string;
+  readonly connection: Connection;
+  readonly detail?: string;
+  readonly otherCauses: number;
+  readonly counts: StateCounts;
+  readonly rows: readonly NodeBrief[];
+}
+
+export interface TimedEmbed {
+  readonly view: EmbedView;
+  readonly clock: Clock;
+  readonly etag: string;
+}
+
+function detailOf({ report, refusal, connection }: ClusterView, { own, causes: [cause] }: Standing) {
+  if (refusal) return refusal.message;
+  if (!report) return connection.problem?.message;
+  if (!own.length) return 'No Flux object is here, or none that this view may show.';
+  if (!cause?.restricted) return cause?.summary;
+  return own.some((node) => cause.nodes.includes(node.id)) ? cause.summary : 'The holdup is outside this view.';
+}
+
+export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
+  const standing = standingOf(view);
+  const { verdict, sentence, since, own, affected, causes } = standing;
+  // Appliers in other namespaces, such as the platform's root, say least and come last.
+  const ready = own
+    .filter((node) => node.state === 'ready')
+    .sort((a, b) => Number(!!a.restricted) - Number(!!b.restricted));
+  const rows = [...affected, ...ready].slice(0, ROWS);
+  return {
+    cluster: view.cluster,
+    scope: describeSlice(asked),
+    connection: view.connection,
+    verdict,
+    sentence,
+    since,
+    detail: detailOf(view, standing),
+    otherCauses: Math.max(0, causes.length - 1),
+    counts: countStates(own),
+    rows: rows.map(({ id, kind, namespace, name, state, message }) => ({ id, kind, namespace, name, state, message })),
+  };
+}

@@ -1,0 +1,10 @@
+import type { Scope } from '../../graph/scope';
+import type { Connection } from '../../inputs/input';
+
+const PROBLEM = { message: 'Holdup cannot read the cluster just now.', hint: 'It keeps trying, and its log says why.' };
+
+/** A problem names the API server and may quote a credential plugin, which is for those who may read everything. */
+export function scopeConnection(connection: Connection, { rights, bearer }: Scope): Connection {
+  if (!connection.problem || (rights === 'all' && !bearer)) return connection;
+  return { state: connection.state, since: connection.since, problem: PROBLEM };
+}

@@ -1,0 +1,114 @@
+import type { Viewer } from '@/lib/engine/viewer';
+import { within } from '@/lib/common/within';
+import type { Report } from '@/lib/graph/report';
+import { sameJson } from '@/lib/graph/same-json';
+import type { Scope } from '@/lib/graph/scope';
+import type { EventChannel } from '../../server/responses/event-channel';
+import { eventFrame } from '../../server/responses/event-frame';
+import { Piece } from '../../server/responses/splicer';
+import type { Feeds } from './scoped-reports';
+import { jsonBeforeReport, viewHead, type ViewHead } from './view-head';
+
+export const BEAT_MS = 10_000;
+export const RECHECK_MS = 5_000;
+/** Rights that cannot be confirmed in this time count as gone. */
+export const RECHECK_DEADLINE_MS = 20_000;
+
+const SNAPSHOT_END = new Piece('}\n\n');
+const ENDED = eventFrame('ended', { message: 'Your access to this view has ended.' });
+
+/** Keeps one viewer's channel current, for as long as their rights stand. */
+export class ViewerStream {
+  /** What the viewer has. Undefined until the first snapshot. */
+  private shown?: { readonly scope: Scope; readonly wasRead: boolean; head: ViewHead; leave?(): void };
+  private checking = false;
+  private checkAgain = false;
+  private closed = false;
+
+  constructor(
+    private readonly channel: EventChannel,
+    private readonly viewer: Viewer,
+    private readonly feeds: Feeds,
+    private readonly scopeFor: (report: Report | undefined) => Promise<Scope>,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    const beats = setInterval(() => this.shown && channel.write(eventFrame('beat', feeds.session.clock())), BEAT_MS);
+    const rechecks = setInterval(() => void this.recheck(), RECHECK_MS);
+    const unsubscribe = feeds.session.subscribe(() => this.onSessionChange());
+    channel.onClose(() => {
+      this.closed = true;
+      clearInterval(beats);
+      clearInterval(rechecks);
+      unsubscribe();
+      this.shown?.leave?.();
+    });
+  }
+
+  /** Asks for the viewer's rights, and sends a snapshot if what they may see is not what they have. */
+  async recheck(): Promise<void> {
+    this.checkAgain = true;
+    if (this.checking) return;
+    this.checking = true;
+    try {
+      while (this.checkAgain && !this.closed) {
+        this.checkAgain = false;
+        const rights = await within(RECHECK_DEADLINE_MS, this.askRights());
+        if (!rights) throw new Error('The access check took too long');
+        if (rights === 'ended') this.end();
+        else this.show(rights.scope, rights.wasRead);
+      }
+    } catch (error) {
+      // Without `ended`, so that the page connects again.
+      this.onError(error);
+      this.close();
+    }
+    this.checking = false;
+  }
+
+  close(): void {
+    this.channel.close();
+  }
+
+  private end(): void {
+    this.channel.write(ENDED);
+    this.close();
+  }
+
+  private async askRights(): Promise<{ scope: Scope; wasRead: boolean } | 'ended'> {
+    if (this.viewer.stillValid && !(await this.viewer.stillValid())) return 'ended';
+    const report = this.feeds.session.report();
+    return { scope: await this.scopeFor(report), wasRead: report !== undefined };
+  }
+
+  /** A scope that was worked out without a Report does not hold for one. */
+  private show(scope: Scope, scopeFitsReport: boolean): void {
+    const report = scopeFitsReport ? this.feeds.session.report() : undefined;
+    const wasRead = report !== undefined;
+    if (this.closed || (this.shown?.scope.key === scope.key && this.shown.wasRead === wasRead)) return;
+    this.shown?.leave?.();
+    const head = viewHead(this.feeds.session, scope);
+    this.shown = { scope, wasRead, head };
+    if (!report || scope.refusal) return this.channel.write(eventFrame('snapshot', head));
+
+    const { feed, leave } = this.feeds.follow(scope, report, (delta) =>
+      delta ? this.channel.write(delta) : this.close(),
+    );
+    this.shown.leave = leave;
+    const start = new Piece(`event: snapshot\ndata: ${jsonBeforeReport(head)}`);
+    this.channel.write(start, feed.edition.reportFrame, SNAPSHOT_END);
+  }
+
+  private onSessionChange(): void {
+    const { shown } = this;
+    const isRead = this.feeds.session.report() !== undefined;
+    if (isRead && !shown?.wasRead) return void this.recheck();
+    if (!shown) return;
+    if (!isRead && shown.wasRead) return this.show(shown.scope, false);
+
+    const head = viewHead(this.feeds.session, shown.scope);
+    if (!sameJson(head.connection, shown.head.connection))
+      this.channel.write(eventFrame('connection', head.connection));
+    if (head.clock.speed !== shown.head.clock.speed) this.channel.write(eventFrame('beat', head.clock));
+    shown.head = head;
+  }
+}

@@ -1,0 +1,17 @@
+import { scopeConnection } from '@/lib/engine/scoped/scope-connection';
+import type { Scope } from '@/lib/graph/scope';
+import type { ClusterSession } from '../session/cluster-session';
+import type { ClusterView } from '../../api/cluster-view';
+
+export type ViewHead = Omit<ClusterView, 'report'>;
+
+export const viewHead = (session: ClusterSession, scope: Scope): ViewHead => ({
+  cluster: session.name,
+  origin: session.origin,
+  connection: scopeConnection(session.connection(), scope),
+  clock: session.clock(),
+  ...(scope.refusal && { refusal: scope.refusal }),
+});
+
+/** A `ClusterView` as JSON up to its Report, which is encoded already. A closing brace must follow that. */
+export const jsonBeforeReport = (head: ViewHead): string => `${JSON.stringify(head).slice(0, -1)},"report":`;

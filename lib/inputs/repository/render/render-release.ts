@@ -1,0 +1,103 @@
+import { posix } from 'node:path';
+import { at, fields, records, text } from '@/lib/flux/fields';
+import { isKubeObject, type KubeObject } from '@/lib/flux/object';
+import { idOf, type Ref } from '@/lib/flux/ref';
+import { tryParseYaml } from '../../dump/parse-yaml';
+import { cleanPath, textOf, type FileTree, type SourceFile } from '../checkout/file-tree';
+import { hasVariable, referenceIn } from '../flux-refs';
+import { BuildFailure, openGap, Unresolved, type Gap, type Output, type Rendered } from '../output';
+import type { Declarations } from '../sources/sources';
+
+const CRD = 'CustomResourceDefinition';
+
+/** Where a release's chart is: its source, and its path there. */
+export function chartOf(release: KubeObject, known: Declarations): { source: Ref; path: string } {
+  const chartRef = at(release.spec, 'chartRef');
+  const named = referenceIn(release, chartRef);
+  const helmChart = named.kind === 'HelmChart' ? known.find(idOf(named)) : undefined;
+  if (chartRef && !helmChart) return { source: named, path: '.' };
+  const { chart, sourceRef } = fields(helmChart ? helmChart.spec : at(release.spec, 'chart', 'spec'));
+  return { source: referenceIn(helmChart ?? release, sourceRef), path: text(chart) };
+}
+
+/** A chart that is elsewhere may hold anything, but is thought to hold a Flux object only if its values name its kind and it. */
+export function remoteChart(release: KubeObject, reason: string): Output {
+  const values = JSON.stringify(at(release.spec, 'values') ?? {});
+  const isNamed = (name: string) => name === release.metadata.name || values.includes(`"${name}"`);
+  const mayDeclare = ({ kind, name }: Ref) => isNamed(name) && values.toLowerCase().includes(`"${kind.toLowerCase()}`);
+  return { objects: [], gaps: [{ reason, mayDeclare }] };
+}
+
+/** Reads the CRDs of a chart that is at hand. Templates are not rendered: those that could matter become gaps. */
+export function renderRelease(release: KubeObject, tree: FileTree, written: string): Output {
+  if (hasVariable(written))
+    throw new Unresolved('the path of its chart holds a variable that is not known; set it with --var');
+  const path = cleanPath(written);
+  const folders = path === '.' ? ['.', ...tree.children('.')] : [path];
+  const folder = folders.find((candidate) => tree.files.has(posix.join(candidate, 'Chart.yaml')));
+  if (!folder) {
+    const why = tree.whyUnseen(path) ?? (tree.files.has(path) ? 'its chart is an archive' : undefined);
+    if (why) return remoteChart(release, why);
+    const absence = tree.isFolder(path) ? 'has no Chart.yaml' : tree.whyAbsent(path);
+    throw new BuildFailure({
+      reason: `the chart ${written} ${absence}`,
+      absent: { path, folders: tree.folderPaths() },
+    });
+  }
+  if (at(release.spec, 'kubeConfig')) return { objects: [], gaps: [] };
+  const chart = { objects: [], gaps: [] };
+  const skipsCrds = at(release.spec, 'install', 'crds') === 'Skip' || at(release.spec, 'install', 'skipCRDs') === true;
+  readChart(tree, folder, skipsCrds, chart);
+  return chart;
+}
+
+function readChart(
+  tree: FileTree,
+  folder: string,
+  skipsCrds: boolean,
+  found: { objects: Rendered[]; gaps: Gap[] },
+): void {
+  const under = (name: string) => tree.filesUnder(posix.join(folder, name)).map(([, file]) => file);
+  for (const file of skipsCrds ? [] : under('crds').filter(({ name }) => /\.(ya?ml|json)$/.test(name))) {
+    const crds = crdsIn(textOf(file), file);
+    found.objects.push(...crds);
+    if (!crds.length) found.gaps.push({ reason: `no CRD could be read from ${file.name}` });
+  }
+  for (const file of under('templates')) {
+    const template = textOf(file);
+    if (/apiVersion:.*fluxcd\.|^\s*kind:\s*["']?\{\{/m.test(template) || dumpsValues(template))
+      found.gaps.push(openGap(`the chart's template ${file.name} may make Flux objects, and is not rendered`));
+    else if (template.includes(CRD) || /\.Files\.|^kind: *Namespace/m.test(template)) {
+      // A CRD under a condition may not be installed at all.
+      const crds = /\{\{-?\s*(if|range|with)\b/.test(template) ? [] : crdsIn(withoutActions(template), file);
+      found.objects.push(...crds);
+      if (!crds.length) found.gaps.push({ reason: `the chart's template ${file.name} is not rendered` });
+    }
+  }
+  const dependencies = under('Chart.yaml').flatMap((file) =>
+    records(at(tryParseYaml(textOf(file))?.[0], 'dependencies')),
+  );
+  const subcharts = tree.children(posix.join(folder, 'charts'));
+  const certain = subcharts.filter(
+    (path) => tree.isFolder(path) && !dependencies.some((entry) => entry.condition ?? entry.tags),
+  );
+  for (const path of certain) readChart(tree, path, skipsCrds, found);
+  if (certain.length < Math.max(subcharts.length, dependencies.length)) {
+    const reason = `the chart ${folder} has dependencies that are not read`;
+    found.gaps.push(
+      dependencies.some(({ repository }) => text(repository).startsWith('file:')) ? openGap(reason) : { reason },
+    );
+  }
+}
+
+/** A template such as `extra-objects.yaml` writes out whole objects from the values. */
+const dumpsValues = (template: string) => !/^\s*kind:|\bdefine\b/m.test(template) && /\btoYaml\b/.test(template);
+
+const withoutActions = (template: string) =>
+  template.replace(/^[ \t]*\{\{.*\}\}[ \t]*$/gm, '').replace(/\{\{.*?\}\}/g, '_');
+
+const crdsIn = (yaml: string, file: SourceFile): Rendered[] =>
+  (tryParseYaml(yaml) ?? [])
+    .filter(isKubeObject)
+    .filter(({ kind, metadata }) => kind === CRD && !metadata.name.includes('_'))
+    .map((object) => ({ object, origin: { file, written: object } }));

@@ -1,0 +1,52 @@
+import { at, fields, records, text, textFields } from '@/lib/flux/fields';
+import type { KubeObject } from '@/lib/flux/object';
+import { idOf } from '@/lib/flux/ref';
+import type { Lookup } from './envsubst';
+import { referenceIn } from '../flux-refs';
+import type { Declarations } from '../sources/sources';
+
+/** A Kustomization's `postBuild`, as far as the checkout tells. */
+export interface Variables {
+  /** Null where the name is known and the value is not: it is in a Secret, or is encrypted. */
+  readonly values: Readonly<Record<string, string | null>>;
+  /** Set where a ConfigMap or Secret that the checkout lacks may define more. */
+  readonly more?: 'optional' | 'required';
+  /** Without any variable, the controller leaves the text alone. */
+  readonly substitutes: boolean;
+}
+
+export function variablesOf(kustomization: KubeObject, known: Declarations): Variables {
+  const { substitute, substituteFrom, substituteStrategy } = fields(at(kustomization.spec, 'postBuild'));
+  const values = new Map<string, string | null>();
+  let more: Variables['more'];
+  for (const reference of records(substituteFrom)) {
+    const holder = known.find(idOf(referenceIn(kustomization, { kind: reference.kind, name: reference.name })));
+    if (!holder) more = reference.optional && more !== 'required' ? 'optional' : 'required';
+    for (const [name, value] of Object.entries({ ...fields(holder?.data), ...fields(holder?.stringData) }))
+      values.set(name, holder?.kind === 'Secret' || text(value).startsWith('ENC[') ? null : String(value));
+  }
+  for (const [name, value] of Object.entries(fields(substitute))) values.set(name, String(value ?? ''));
+  return {
+    values: Object.fromEntries(values),
+    more,
+    substitutes: values.size > 0 || more !== undefined || substituteStrategy === 'Always',
+  };
+}
+
+export function lookupIn({ values, more, substitutes }: Variables): Lookup {
+  return (name) => {
+    const value = Object.hasOwn(values, name) ? values[name] : undefined;
+    if (typeof value === 'string') return { value: value.replaceAll('\n', '') };
+    return value === null || more === 'required' || !substitutes ? 'unknown' : 'unset';
+  };
+}
+
+/** `--var` stands for what is made outside Git, so only `postBuild.substitute` wins over it. */
+export function withGiven(
+  variables: Variables,
+  kustomization: KubeObject,
+  given: ReadonlyMap<string, string>,
+): Variables {
+  const inline = textFields(at(kustomization.spec, 'postBuild', 'substitute'));
+  return { ...variables, values: { ...variables.values, ...Object.fromEntries(given), ...inline } };
+}

@@ -1,0 +1,15 @@
+import type { Viewer } from '../../engine/viewer';
+import { runtime } from '../runtime';
+import { GONE, type LinkMode } from '../../api/link';
+import { refusal } from '../../share/refusal';
+
+/** For the routes that a token opens. Rejects with a refusal. */
+export async function bearerOfToken(token: string, mode: LinkMode): Promise<{ viewer: Viewer; cluster: string }> {
+  const { links } = runtime();
+  const link = await links.find(token, [mode]).catch(() => {
+    // The reason names the database, which is not for whoever holds a link.
+    throw refusal(503, 'Holdup cannot open links just now.');
+  });
+  if (!link) throw refusal(404, GONE.title);
+  return { viewer: links.bearerOf(link), cluster: link.cluster };
+}

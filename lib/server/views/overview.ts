@@ -1,8 +1,0 @@
-import type { Report } from '@/lib/graph/report';
-import { countHealth } from '@/lib/graph/state-counts';
-import type { ClusterSummary } from '../cluster-view';
-
-export function overviewOf(report: Report): NonNullable<ClusterSummary['overview']> {
-  const { observedAt, causes, blindSpots, nodes } = report;
-  return { observedAt, causes, blindSpots, states: countHealth(nodes), findings: report.findings.length };
-}
