@@ -2,7 +2,7 @@ import nextVitals from 'eslint-config-next/core-web-vitals';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const PURE_FOLDERS = ['flux', 'health', 'graph', 'findings'];
+const PURE_FOLDERS = ['base', 'kube', 'flux', 'report', 'analysis', 'render'];
 const PURE_LIBRARIES = ['@marcbachmann/cel-js', 'fastest-levenshtein', 'js-yaml', 're2js'];
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
 const IMPURE = 'The pure folders use nothing but one another, by relative paths, and pure libraries.';

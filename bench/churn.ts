@@ -1,5 +1,5 @@
-import { at, records } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
+import { at, records } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
 import { failing, rerunning } from './fleet';
 import type { Stand } from './stand';
 

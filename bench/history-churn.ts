@@ -1,11 +1,11 @@
 import { coverageOfDump } from '@/lib/flux/dump-coverage';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOfObject } from '@/lib/flux/ref';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOfObject } from '@/lib/kube/ref';
 import { trim } from '@/lib/flux/trim';
-import { analyse } from '@/lib/graph/analyse';
-import type { Report, ReportNode } from '@/lib/graph/report';
-import { isoTime } from '@/lib/flux/duration';
-import { applyDelta, diffReports, type ReportDelta } from '@/lib/graph/report-delta';
+import { analyse } from '@/lib/analysis/analyse';
+import type { Report, ReportNode } from '@/lib/report/report';
+import { isoTime } from '@/lib/base/duration';
+import { applyDelta, diffReports, type ReportDelta } from '@/lib/report/report-delta';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import { failing, generateFleet } from './fleet';
 import { revisionOf } from './fleet/parts';

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { dump } from 'js-yaml';
-import type { Report } from '@/lib/graph/report';
+import type { Report } from '@/lib/report/report';
 import { runHoldup } from '@/test/support/holdup';
 import { toolPath } from '@/test/support/tools';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { KubeObject } from '@/lib/flux/object';
-import type { Report } from '@/lib/graph/report';
+import type { KubeObject } from '@/lib/kube/object';
+import type { Report } from '@/lib/report/report';
 import { startApiServer } from '@/test/support/api-server';
 import { startHoldup } from '@/test/support/holdup';
 import { measureBaselines } from './baselines';

@@ -1,7 +1,7 @@
 // Bundled and run in a process of its own by rows/analysis.ts, so that it is compiled as the server is.
 import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
 import { trim } from '@/lib/flux/trim';
-import { analyse, type Analysis } from '@/lib/graph/analyse';
+import { analyse, type Analysis } from '@/lib/analysis/analyse';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import { generateFleet } from './fleet';
 import { median, repeat, timed } from './measure';

@@ -1,5 +1,5 @@
 import { HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
+import type { KubeObject } from '@/lib/kube/object';
 import { kustomizationOf } from './kustomization';
 import { entry, keyOf, ownedBy } from './parts';
 import { planFleet, type Name, type Unit } from './plan';

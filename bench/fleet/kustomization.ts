@@ -1,5 +1,5 @@
-import { fields } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
+import { fields } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
 import { condition, digestOf, fluxMetadataOf, keyOf, minutesBefore, ownedBy, revisionOf } from './parts';
 import { BROKEN_SOURCE, type Name, type Unit } from './plan';
 import { hasSickWorkload } from './workload';

@@ -1,4 +1,4 @@
-import type { KubeObject } from '@/lib/flux/object';
+import type { KubeObject } from '@/lib/kube/object';
 import { condition, digestOf, entry, fluxMetadataOf, keyOf, minutesBefore, ownedBy } from './parts';
 import { CHART_HUBS, type Unit } from './plan';
 import { helmChart } from './sources';

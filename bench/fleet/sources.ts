@@ -1,4 +1,4 @@
-import type { KubeObject } from '@/lib/flux/object';
+import type { KubeObject } from '@/lib/kube/object';
 import { condition, digestOf, fluxMetadataOf, minutesBefore, ownedBy, revisionOf } from './parts';
 import { BROKEN_SOURCE, CHART_HUBS, GIT_HUBS, type Name } from './plan';
 

@@ -1,4 +1,4 @@
-import type { KubeObject } from '@/lib/flux/object';
+import type { KubeObject } from '@/lib/kube/object';
 import { metadataOf, minutesBefore } from './parts';
 import type { Incident, Unit } from './plan';
 

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
-import type { Cause } from '@/lib/graph/report';
+import type { Cause } from '@/lib/report/report';
 import { ROOT } from '@/test/support/holdup';
 import { duration, ratio, type Row } from '../measure';
 import { checkCauses, type Settings } from '../stand';

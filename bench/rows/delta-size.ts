@@ -1,4 +1,4 @@
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { probeOf } from '../churn';
 import { failing } from '../fleet';
 import { bytes, type Row } from '../measure';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { CARD, paintedAt, withBrowser } from '../browser';
 import { probeOf, startChurn } from '../churn';
 import { failing } from '../fleet';

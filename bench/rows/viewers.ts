@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { listsServed, openWatches } from '@/test/support/kube/metrics';
 import { probeOf } from '../churn';
 import { failing } from '../fleet';

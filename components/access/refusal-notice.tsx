@@ -1,6 +1,6 @@
 import { LockKeyhole, ShieldQuestion } from 'lucide-react';
 import { EmptyState } from '@/components/ui/empty-state';
-import type { Refusal } from '@/lib/graph/scope';
+import type { Refusal } from '@/lib/report/scope/scope';
 
 const LOOKS = {
   403: { icon: LockKeyhole, title: 'You have no access to this cluster', tone: 'neutral' },

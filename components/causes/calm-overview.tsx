@@ -1,8 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
-import { compareText, groupBy } from '@/lib/graph/collections';
-import { formatCount } from '@/lib/graph/format';
-import type { ReportNode } from '@/lib/graph/report';
-import { countStates, describeCounts, isUnreadSecret } from '@/lib/graph/state-counts';
+import { compareText, groupBy } from '@/lib/base/collections';
+import { formatCount } from '@/lib/base/format';
+import type { ReportNode } from '@/lib/report/report';
+import { countStates, describeCounts, isUnreadSecret } from '@/lib/report/state-counts';
 import { viewPatch } from '../dashboard/navigate';
 import { NodeRow } from '../ui/node-row';
 import { PagedList } from '../ui/paged-list';

@@ -1,5 +1,5 @@
-import { perObject } from '@/lib/graph/collections';
-import type { Cause } from '@/lib/graph/report';
+import { perObject } from '@/lib/base/collections';
+import type { Cause } from '@/lib/report/report';
 
 /** A cause with counts in place of its lists, which may hold thousands of ids. */
 export interface CauseBrief extends Pick<Cause, 'nodes' | 'outlook' | 'since' | 'next' | 'parts' | 'restricted'> {

@@ -1,7 +1,7 @@
 import { memo, type MouseEvent } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import { causesByMember, longestChain } from '@/lib/graph/chains';
-import { causeId, type Report } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { causesByMember, longestChain } from '@/lib/report/chains';
+import { causeId, type Report } from '@/lib/report/report';
 import { selectNode } from '../dashboard/navigate';
 import { Disclosure } from '../ui/disclosure';
 import { PagedList } from '../ui/paged-list';

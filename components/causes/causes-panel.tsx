@@ -1,10 +1,10 @@
 import { ArrowRight, ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import type { Digest } from '@/lib/graph/digest';
-import { counted, formatCount } from '@/lib/graph/format';
-import type { Headline as Words } from '@/lib/graph/headline';
-import type { Report, ReportNode } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import type { Digest } from '@/lib/report/digest';
+import { counted, formatCount } from '@/lib/base/format';
+import type { Headline as Words } from '@/lib/render/headline';
+import type { Report, ReportNode } from '@/lib/report/report';
 import { viewPatch } from '../dashboard/navigate';
 import { causesTouching } from '../filters/filters';
 import { UrlLink } from '../ui/url-link';

@@ -1,8 +1,8 @@
-import { parseId } from '@/lib/flux/ref';
-import type { Chain, ChainStep } from '@/lib/graph/chains';
-import { EDGE_WORDS } from '@/lib/graph/edge-words';
-import { counted } from '@/lib/graph/format';
-import type { Edge } from '@/lib/graph/report';
+import { parseId } from '@/lib/kube/ref';
+import type { Chain, ChainStep } from '@/lib/report/chains';
+import { EDGE_WORDS } from '@/lib/report/edge-words';
+import { counted } from '@/lib/base/format';
+import type { Edge } from '@/lib/report/report';
 import { STATE_LOOKS } from '../ui/looks';
 import { NodeRow } from '../ui/node-row';
 

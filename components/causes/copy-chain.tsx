@@ -1,6 +1,6 @@
-import type { Chain } from '@/lib/graph/chains';
-import { chainMarkdown } from '@/lib/graph/markdown';
-import type { Cause } from '@/lib/graph/report';
+import type { Chain } from '@/lib/report/chains';
+import { chainMarkdown } from '@/lib/render/markdown';
+import type { Cause } from '@/lib/report/report';
 import { CopyButton } from '../ui/copy-button';
 
 export function CopyChain({ cause, chain }: { cause: Cause; chain: Chain }) {

@@ -1,4 +1,4 @@
-import type { FixStep } from '@/lib/graph/report';
+import type { FixStep } from '@/lib/report/report';
 import { CodeBlock } from '../ui/code-block';
 import { SentenceText } from '../ui/sentence-text';
 

@@ -1,6 +1,6 @@
-import { formatCount } from '@/lib/graph/format';
-import type { Headline as Words } from '@/lib/graph/headline';
-import { countedStates, type StateCounts } from '@/lib/graph/state-counts';
+import { formatCount } from '@/lib/base/format';
+import type { Headline as Words } from '@/lib/render/headline';
+import { countedStates, type StateCounts } from '@/lib/report/state-counts';
 import { Badge } from '../ui/badge';
 import { STATE_LOOKS } from '../ui/looks';
 import { StateBar } from '../ui/state-bar';

@@ -1,8 +1,8 @@
 import { CirclePlay, EyeOff, History } from 'lucide-react';
 import { useState } from 'react';
-import { counted } from '@/lib/graph/format';
-import type { BlindSpot } from '@/lib/graph/report';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import { counted } from '@/lib/base/format';
+import type { BlindSpot } from '@/lib/report/report';
 import { StaleBanner } from '../live/stale-banner';
 import { Banner } from '../ui/banner';
 import { Button } from '../ui/button';

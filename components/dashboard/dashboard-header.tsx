@@ -1,7 +1,7 @@
-import type { Identity } from '@/lib/engine/viewer';
-import type { NodeId } from '@/lib/flux/ref';
-import { causesByMember, nodesById } from '@/lib/graph/chains';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import type { Identity } from '@/lib/engine/viewer';
+import type { NodeId } from '@/lib/kube/ref';
+import { causesByMember, nodesById } from '@/lib/report/chains';
 import { EmbedButton } from '../embed/embed-button';
 import { sliceOf } from '../filters/filters';
 import { Search } from '../search/search';

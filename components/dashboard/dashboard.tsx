@@ -1,10 +1,10 @@
 'use client';
 
 import { useEffect, useMemo } from 'react';
-import type { Identity } from '@/lib/engine/viewer';
-import { headlineOf } from '@/lib/graph/headline';
 import { clusterApiUrl } from '@/lib/api/base-path';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import type { Identity } from '@/lib/engine/viewer';
+import { headlineOf } from '@/lib/render/headline';
 import { useLiveView } from '../live/use-live-view';
 import { TimelineStrip } from '../timeline/timeline-strip';
 import { ClockProvider } from '../ui/clock';

@@ -1,5 +1,5 @@
-import { digestOf, type Digest } from '@/lib/graph/digest';
-import type { Report } from '@/lib/graph/report';
+import { digestOf, type Digest } from '@/lib/report/digest';
+import type { Report } from '@/lib/report/report';
 import { briefOf, CAUSES_AT_FIRST, type CauseBrief } from '../causes/cause-brief';
 import { causesTouching, filterNodes } from '../filters/filters';
 import { paint } from '../graph/scene/paint';

@@ -1,4 +1,4 @@
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 import type { Filters } from '../filters/filters';
 import { setUrlParams, type UrlPatch } from '../ui/use-url-params';
 import { parseViewState, type View } from './view-state';

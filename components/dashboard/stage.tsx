@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 import { FindingsView } from '../findings/findings-view';
 import { Canvas } from '../graph/canvas';
 import { HistoryView } from '../history/history-view';

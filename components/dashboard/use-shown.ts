@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { digestOf } from '@/lib/graph/digest';
-import type { Report, ReportNode } from '@/lib/graph/report';
 import { clusterApiUrl } from '@/lib/api/base-path';
+import { digestOf } from '@/lib/report/digest';
+import type { Report, ReportNode } from '@/lib/report/report';
 import { filterNodes } from '../filters/filters';
 import { useScene } from '../graph/use-scene';
 import { fetchJson } from '../live/fetch-json';

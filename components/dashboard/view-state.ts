@@ -1,4 +1,4 @@
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 import { isFiltered, type Filters } from '../filters/filters';
 import { FOLD_MODES, type FoldMode } from '../graph/scene/grouping';
 import type { Opened } from '../graph/scene/scene';

@@ -1,5 +1,5 @@
-import type { Digest } from '@/lib/graph/digest';
-import { formatCount } from '@/lib/graph/format';
+import type { Digest } from '@/lib/report/digest';
+import { formatCount } from '@/lib/base/format';
 import { UrlLink } from '../ui/url-link';
 import { viewPatch } from './navigate';
 import { VIEWS, type View, type ViewState } from './view-state';

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
-import type { Digest } from '@/lib/graph/digest';
-import type { Headline } from '@/lib/graph/headline';
+import type { Digest } from '@/lib/report/digest';
+import type { Headline } from '@/lib/render/headline';
 import { CausesPanel } from '../causes/causes-panel';
 import { FilterBar } from '../filters/filter-bar';
 import { GraphTools } from '../graph/graph-tools';

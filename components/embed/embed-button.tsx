@@ -1,7 +1,7 @@
 'use client';
 
 import { CodeXml } from 'lucide-react';
-import type { Slice } from '@/lib/graph/scope';
+import type { Slice } from '@/lib/report/scope/scope';
 import { LinkDialog } from '../share/link-dialog';
 import { EmbedForm } from './embed-form';
 

@@ -1,8 +1,8 @@
 import { CircleOff, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted, formatCount } from '@/lib/graph/format';
-import { describeCounts, totalOf } from '@/lib/graph/state-counts';
 import type { EmbedView } from '@/lib/api/embed-view';
+import { counted, formatCount } from '@/lib/base/format';
+import { describeCounts, totalOf } from '@/lib/report/state-counts';
 import { StaleBanner } from '../live/stale-banner';
 import { NodeRows } from '../share/node-rows';
 import { VERDICT_LOOKS } from '../share/verdict-looks';

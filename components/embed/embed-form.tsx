@@ -2,8 +2,8 @@
 
 import { KeyRound } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
-import type { Slice } from '@/lib/graph/scope';
 import type { SharePolicy } from '@/lib/api/link';
+import type { Slice } from '@/lib/report/scope/scope';
 import { Choice, ExpiryField, Field, Notice, submitted } from '../share/form-parts';
 import { useMakeLink } from '../share/use-links';
 import { Button } from '../ui/button';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import { useState } from 'react';
-import { compareText } from '@/lib/graph/collections';
-import { formatCount } from '@/lib/graph/format';
-import { STATES, type ReportNode } from '@/lib/graph/report';
+import { compareText } from '@/lib/base/collections';
+import { formatCount } from '@/lib/base/format';
+import { STATES, type ReportNode } from '@/lib/report/report';
 import { setFilters } from '../dashboard/navigate';
 import { StateBadge } from '../ui/badge';
 import { MENU_ROW, Popover } from '../ui/popover';

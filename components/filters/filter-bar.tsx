@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
-import { counted, formatCount } from '@/lib/graph/format';
-import type { ReportNode } from '@/lib/graph/report';
+import { counted, formatCount } from '@/lib/base/format';
+import type { ReportNode } from '@/lib/report/report';
 import { setFilters } from '../dashboard/navigate';
 import { Button } from '../ui/button';
 import { FacetMenu } from './facet-menu';

@@ -1,6 +1,6 @@
-import { matchesSelector, parseSelector, type Selector } from '@/lib/flux/selector';
-import type { Cause, ReportNode } from '@/lib/graph/report';
-import type { Slice } from '@/lib/graph/scope';
+import { matchesSelector, parseSelector, type Selector } from '@/lib/kube/selector';
+import type { Cause, ReportNode } from '@/lib/report/report';
+import type { Slice } from '@/lib/report/scope/scope';
 
 export const FACETS = ['state', 'kind', 'namespace'] as const;
 export type Facet = (typeof FACETS)[number];

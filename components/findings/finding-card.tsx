@@ -1,5 +1,5 @@
-import type { Finding } from '@/lib/graph/report';
-import { FINDING_TITLES } from '@/lib/findings/titles';
+import type { Finding } from '@/lib/report/report';
+import { FINDING_TITLES } from '@/lib/report/finding-titles';
 import { FixSteps } from '../causes/fix-steps';
 import { SeverityBadge } from '../ui/badge';
 import { FileLine } from '../ui/file-line';

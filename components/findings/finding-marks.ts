@@ -1,6 +1,6 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { perObject } from '@/lib/graph/collections';
-import { SEVERITIES, type Finding, type Severity } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { perObject } from '@/lib/base/collections';
+import { SEVERITIES, type Finding, type Severity } from '@/lib/report/report';
 
 export interface FindingMark {
   readonly count: number;

@@ -1,7 +1,7 @@
 import { ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
-import { counted } from '@/lib/graph/format';
-import { findingKey, SEVERITIES, type Finding, type ReportNode } from '@/lib/graph/report';
+import { counted } from '@/lib/base/format';
+import { findingKey, SEVERITIES, type Finding, type ReportNode } from '@/lib/report/report';
 import { EmptyState } from '../ui/empty-state';
 import { PagedList } from '../ui/paged-list';
 import { FindingCard } from './finding-card';

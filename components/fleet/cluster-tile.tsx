@@ -1,12 +1,12 @@
 import clsx from 'clsx';
-import { counted } from '@/lib/graph/format';
-import { headlineOf } from '@/lib/graph/headline';
-import { describeCounts } from '@/lib/graph/state-counts';
 import { clusterPath, withBasePath } from '@/lib/api/base-path';
+import { counted } from '@/lib/base/format';
+import { headlineOf } from '@/lib/render/headline';
+import { describeCounts } from '@/lib/report/state-counts';
 import { ConnectionBadge } from '../dashboard/connection-badge';
 import { StateBar } from '../ui/state-bar';
 import { Moment } from '../ui/time';
-import { isDark, type FleetRow } from './fleet-rows';
+import { type FleetRow, isDark } from './fleet-rows';
 
 export function ClusterTile({ row }: { row: FleetRow }) {
   const { cluster, origin, connection, digest, refusal } = row;

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
-import { causeId } from '@/lib/graph/report';
 import { clusterPath, withBasePath } from '@/lib/api/base-path';
+import { causeId } from '@/lib/report/report';
 import type { CauseBrief } from '../causes/cause-brief';
 import { CauseCard } from '../causes/cause-card';
 import { ConnectionBadge } from '../dashboard/connection-badge';

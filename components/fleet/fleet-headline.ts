@@ -1,5 +1,5 @@
-import { counted, formatCount } from '@/lib/graph/format';
-import { headlineOf } from '@/lib/graph/headline';
+import { counted, formatCount } from '@/lib/base/format';
+import { headlineOf } from '@/lib/render/headline';
 import { isDark, type FleetRow } from './fleet-rows';
 
 export function fleetHeadline(rows: readonly FleetRow[]): { title: string; detail: string } {

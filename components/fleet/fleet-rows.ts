@@ -1,5 +1,5 @@
-import { tallyCauses, type Digest } from '@/lib/graph/digest';
 import type { ClusterSummary } from '@/lib/api/cluster-view';
+import { type Digest, tallyCauses } from '@/lib/report/digest';
 import { briefOf, type CauseBrief } from '../causes/cause-brief';
 
 /** Of one cluster's causes, the fleet page lists this many. */

@@ -1,14 +1,14 @@
 'use client';
 
+import { counted } from '@/lib/base/format';
 import type { Identity } from '@/lib/engine/viewer';
-import { counted } from '@/lib/graph/format';
-import { causeId } from '@/lib/graph/report';
+import { causeId } from '@/lib/report/report';
 import { TopBar } from '../dashboard/top-bar';
 import { PagedList } from '../ui/paged-list';
 import { ClusterTile } from './cluster-tile';
 import { FleetCause } from './fleet-cause';
 import { fleetHeadline } from './fleet-headline';
-import { rankCauses, rankClusters, type FleetRow } from './fleet-rows';
+import { type FleetRow, rankCauses, rankClusters } from './fleet-rows';
 import { useFleet } from './use-fleet';
 
 /** Every cluster, and their causes in one ranking. */

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
-import { counted, formatCount } from '@/lib/graph/format';
-import type { State } from '@/lib/graph/report';
-import { countedStates } from '@/lib/graph/state-counts';
+import { counted, formatCount } from '@/lib/base/format';
+import type { State } from '@/lib/report/report';
+import { countedStates } from '@/lib/report/state-counts';
 import { OUTLOOK_LOOKS, STATE_LOOKS } from '../ui/looks';
 import { StateBar } from '../ui/state-bar';
 import { Age } from '../ui/time';

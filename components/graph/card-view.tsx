@@ -1,7 +1,7 @@
 import { Handle, Position, type NodeProps } from '@xyflow/react';
 import clsx from 'clsx';
 import { memo, type CSSProperties } from 'react';
-import { counted } from '@/lib/graph/format';
+import { counted } from '@/lib/base/format';
 import { focusOn, openFold, selectNode } from '../dashboard/navigate';
 import { STATE_LOOKS } from '../ui/looks';
 import { FoldFace, NodeFace, TAG } from './card-faces';

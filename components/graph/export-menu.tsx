@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, FileText, ImageIcon } from 'lucide-react';
-import { toMermaid } from '@/lib/graph/mermaid';
+import { toMermaid } from '@/lib/render/mermaid';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { download } from '../ui/download';

@@ -1,5 +1,5 @@
 import { Position, type Edge, type Node } from '@xyflow/react';
-import { sameJson } from '@/lib/graph/same-json';
+import { sameJson } from '@/lib/report/same-json';
 import type { Box, Layout, Point } from './layout/geometry';
 import { highlightChain } from './scene/highlight';
 import { shownLinks, type Card, type Link, type Scene } from './scene/scene';

@@ -1,5 +1,5 @@
-import { EDGE_NAMES } from '@/lib/graph/edge-words';
-import { EDGE_TYPES, STATES, type EdgeType } from '@/lib/graph/report';
+import { EDGE_NAMES } from '@/lib/report/edge-words';
+import { EDGE_TYPES, STATES, type EdgeType } from '@/lib/report/report';
 import { StateBadge } from '../ui/badge';
 import { Stroke } from './link-line';
 

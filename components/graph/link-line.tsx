@@ -1,6 +1,6 @@
 import { getBezierPath, type EdgeProps } from '@xyflow/react';
 import clsx from 'clsx';
-import type { EdgeType } from '@/lib/graph/report';
+import type { EdgeType } from '@/lib/report/report';
 import type { LinkEdge } from './flow-elements';
 import { roundedPath } from './layout/geometry';
 

@@ -1,6 +1,6 @@
 import { Lock, ShieldAlert } from 'lucide-react';
-import { counted } from '@/lib/graph/format';
-import type { ReportNode } from '@/lib/graph/report';
+import { counted } from '@/lib/base/format';
+import type { ReportNode } from '@/lib/report/report';
 import type { FindingMark } from '../findings/finding-marks';
 import { FlappingBadge } from '../timeline/flapping-badge';
 import { Badge } from '../ui/badge';

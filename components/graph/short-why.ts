@@ -1,6 +1,6 @@
-import { parseId } from '@/lib/flux/ref';
+import { parseId } from '@/lib/kube/ref';
 import { briefRevision } from '@/lib/flux/revision';
-import type { ReportNode } from '@/lib/graph/report';
+import type { ReportNode } from '@/lib/report/report';
 
 /** The few words that follow a node's state on its card: "by cert-manager". */
 export function shortWhy({ id, state, rootCauses, restricted, message, revision, location }: ReportNode): string {

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import type { Report, ReportNode } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import type { Report, ReportNode } from '@/lib/report/report';
 import type { ViewState } from '../dashboard/view-state';
 import { paint } from './scene/paint';
 import { planView } from './scene/plan-view';

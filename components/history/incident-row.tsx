@@ -1,13 +1,13 @@
-import { formatDuration } from '@/lib/common/time';
-import { parseId } from '@/lib/flux/ref';
-import { briefRevision } from '@/lib/flux/revision';
-import { formatCount, kindAndNamespace } from '@/lib/graph/format';
 import type { Incident } from '@/lib/api/history';
-import type { ReactNode } from 'react';
+import { formatCount, kindAndNamespace } from '@/lib/base/format';
+import { formatDuration } from '@/lib/common/time';
+import { briefRevision } from '@/lib/flux/revision';
+import { parseId } from '@/lib/kube/ref';
 import { FlappingBadge } from '../timeline/flapping-badge';
 import { Badge, OutlookBadge } from '../ui/badge';
 import { OUTLOOK_LOOKS } from '../ui/looks';
 import { Moment } from '../ui/time';
+import type { ReactNode } from 'react';
 
 export interface Opening {
   at: string;

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
-import { formatDuration } from '@/lib/common/time';
-import { counted } from '@/lib/graph/format';
 import type { Incidents } from '@/lib/api/history';
 import { incidentMarkdown } from '@/lib/api/incident-markdown';
+import { counted } from '@/lib/base/format';
+import { formatDuration } from '@/lib/common/time';
 import { RangeSelect } from '../timeline/range-select';
 import { useFlapping } from '../timeline/use-flapping';
 import { useHistory } from '../timeline/use-history';

@@ -1,9 +1,9 @@
 import { useState } from 'react';
+import type { Bar, Waterfall } from '@/lib/api/history';
+import { isoTime } from '@/lib/base/duration';
 import { formatDuration } from '@/lib/common/time';
 import { isFluxKind } from '@/lib/flux/kinds';
-import { parseId } from '@/lib/flux/ref';
-import type { Bar, Waterfall } from '@/lib/api/history';
-import { isoTime } from '@/lib/flux/duration';
+import { parseId } from '@/lib/kube/ref';
 import { Swatch } from '../timeline/swatch';
 import { percent, tickStep } from '../timeline/timeline-words';
 import { useFirst } from '../ui/use-first';

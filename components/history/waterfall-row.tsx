@@ -1,8 +1,8 @@
 import clsx from 'clsx';
-import { formatDuration } from '@/lib/common/time';
-import { parseId } from '@/lib/flux/ref';
 import type { Bar, Phase } from '@/lib/api/history';
+import { formatDuration } from '@/lib/common/time';
 import { lengthOf } from '@/lib/history/rollout/run';
+import { parseId } from '@/lib/kube/ref';
 import { percent } from '../timeline/timeline-words';
 import type { Tone } from '../ui/looks';
 

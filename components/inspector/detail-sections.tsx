@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
-import { nodesById } from '@/lib/graph/chains';
-import { formatCount } from '@/lib/graph/format';
-import type { Report, ReportNode } from '@/lib/graph/report';
+import { nodesById } from '@/lib/report/chains';
+import { formatCount } from '@/lib/base/format';
+import type { Report, ReportNode } from '@/lib/report/report';
 import { Loading } from '../ui/loading';
 import { NodeRow } from '../ui/node-row';
 import { PagedList } from '../ui/paged-list';

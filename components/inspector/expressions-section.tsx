@@ -1,4 +1,4 @@
-import type { ExpressionReading } from '@/lib/graph/node-detail';
+import type { ExpressionReading } from '@/lib/report/node-detail';
 import { NodeLink } from '../ui/node-link';
 import { Section } from './section';
 

@@ -1,8 +1,16 @@
 import { useMemo } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import { causesByMember, chainsOf, longestChain, nodesById, waitersOf, wiringOf, type Chain } from '@/lib/graph/chains';
-import { causeId, type Cause, type Report, type ReportNode } from '@/lib/graph/report';
-import { reachable } from '@/lib/graph/traverse';
+import type { NodeId } from '@/lib/kube/ref';
+import {
+  causesByMember,
+  chainsOf,
+  longestChain,
+  nodesById,
+  waitersOf,
+  wiringOf,
+  type Chain,
+} from '@/lib/report/chains';
+import { causeId, type Cause, type Report, type ReportNode } from '@/lib/report/report';
+import { reachable } from '@/lib/base/traverse';
 import { briefOf } from '../causes/cause-brief';
 import { CauseDetails } from '../causes/cause-details';
 import { ChainList } from '../causes/chain-list';

@@ -1,9 +1,9 @@
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import { nodesById } from '@/lib/graph/chains';
-import { kindAndNamespace } from '@/lib/graph/format';
-import type { Report, ReportNode } from '@/lib/graph/report';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import { nodesById } from '@/lib/report/chains';
+import { kindAndNamespace } from '@/lib/base/format';
+import type { Report, ReportNode } from '@/lib/report/report';
 import { selectNode } from '../dashboard/navigate';
 import { IconButton } from '../ui/button';
 import { CodeBlock } from '../ui/code-block';

@@ -1,5 +1,5 @@
 import { Crosshair } from 'lucide-react';
-import type { ReportNode } from '@/lib/graph/report';
+import type { ReportNode } from '@/lib/report/report';
 import { focusOn } from '../dashboard/navigate';
 import { NodeMarks } from '../graph/node-marks';
 import { StateBadge } from '../ui/badge';

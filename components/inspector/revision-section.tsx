@@ -1,6 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import { briefRevision } from '@/lib/flux/revision';
-import type { NodeDetail } from '@/lib/graph/node-detail';
+import type { NodeDetail } from '@/lib/report/node-detail';
 import { NodeLink } from '../ui/node-link';
 import { Fact, Facts, Section } from './section';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { NodeDetail } from '@/lib/graph/node-detail';
+import type { NodeDetail } from '@/lib/report/node-detail';
 import { Badge } from '../ui/badge';
 import { SEVERITY_LOOKS } from '../ui/looks';
 import { PagedList } from '../ui/paged-list';

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { NodeDetail } from '@/lib/graph/node-detail';
-import type { ReportNode } from '@/lib/graph/report';
 import { clusterApiUrl } from '@/lib/api/base-path';
+import type { NodeDetail } from '@/lib/report/node-detail';
+import type { ReportNode } from '@/lib/report/report';
 import { fetchJson } from '../live/fetch-json';
 
 /** Asking also keeps the node's Pods and Events watched, so it asks again now and then, and when the node changes. */

@@ -1,7 +1,7 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { nodesById, wiringOf } from '@/lib/graph/chains';
-import { EDGE_NAMES } from '@/lib/graph/edge-words';
-import { edgeKey, findingKey, type Report } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { nodesById, wiringOf } from '@/lib/report/chains';
+import { EDGE_NAMES } from '@/lib/report/edge-words';
+import { edgeKey, findingKey, type Report } from '@/lib/report/report';
 import { FindingCard } from '../findings/finding-card';
 import { NodeRow } from '../ui/node-row';
 import { PagedList } from '../ui/paged-list';

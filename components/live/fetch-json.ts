@@ -1,4 +1,4 @@
-import { at, text } from '@/lib/flux/fields';
+import { at, text } from '@/lib/kube/fields';
 
 /** Rejects with the API's own message, which is written for people, and the `status`. */
 export async function fetchJson<Body>(url: string, init?: RequestInit): Promise<Body> {

@@ -1,7 +1,7 @@
 import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import { applyDelta } from '@/lib/graph/report-delta';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import { applyDelta } from '@/lib/report/report-delta';
 import { cutOff } from './cut-off';
 import { followStream } from './follow-stream';
 

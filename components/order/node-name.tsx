@@ -1,5 +1,5 @@
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import { kindAndNamespace } from '@/lib/graph/format';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import { kindAndNamespace } from '@/lib/base/format';
 import { NodeLink } from '../ui/node-link';
 
 export function NodeName({ id }: { id: NodeId }) {

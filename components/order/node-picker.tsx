@@ -1,7 +1,7 @@
 import { useId, useState } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import { findNodes } from '@/lib/graph/find-node';
-import type { ReportNode } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { findNodes } from '@/lib/report/find-node';
+import type { ReportNode } from '@/lib/report/report';
 
 const SUGGESTIONS = 40;
 

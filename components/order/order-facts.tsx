@@ -1,7 +1,7 @@
 import { RefreshCcwDot } from 'lucide-react';
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import { formatCount } from '@/lib/graph/format';
-import type { Order } from '@/lib/graph/order/order';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import { formatCount } from '@/lib/base/format';
+import type { Order } from '@/lib/report/order/order';
 import { NodeLink } from '../ui/node-link';
 import { Panel, PanelNote } from '../ui/panel';
 import { useFirst } from '../ui/use-first';

@@ -2,10 +2,10 @@
 
 import { ListOrdered } from 'lucide-react';
 import { useMemo } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import { nodesById } from '@/lib/graph/chains';
-import { orderOf } from '@/lib/graph/order/order';
-import type { Report } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { nodesById } from '@/lib/report/chains';
+import { orderOf } from '@/lib/report/order/order';
+import type { Report } from '@/lib/report/report';
 import { EmptyState } from '../ui/empty-state';
 import { Panel } from '../ui/panel';
 import { CycleNotice, HubsPanel, RedundantPanel } from './order-facts';

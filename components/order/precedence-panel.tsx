@@ -1,7 +1,7 @@
 import { ArrowLeftRight, CircleCheck, CircleDashed, RefreshCcwDot, TriangleAlert, Undo2 } from 'lucide-react';
 import { useMemo } from 'react';
-import { nodesById, type Graph } from '@/lib/graph/chains';
-import { ANSWER_WORDS, OCCASION_WORDS, precedence, type Verdict } from '@/lib/graph/order/precedence';
+import { nodesById, type Graph } from '@/lib/report/chains';
+import { ANSWER_WORDS, OCCASION_WORDS, precedence, type Verdict } from '@/lib/report/order/precedence';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import type { Look } from '../ui/looks';

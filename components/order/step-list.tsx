@@ -1,5 +1,5 @@
-import type { Step } from '@/lib/graph/order/order';
-import { stepWords } from '@/lib/graph/order/step-words';
+import type { Step } from '@/lib/report/order/order';
+import { stepWords } from '@/lib/report/order/step-words';
 import { useFirst } from '../ui/use-first';
 import { NodeName } from './node-name';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Graph } from '@/lib/graph/chains';
+import type { Graph } from '@/lib/report/chains';
 
 const sameBy = <Item>(a: readonly Item[], b: readonly Item[], keyOf: (item?: Item) => string) =>
   a === b || (a.length === b.length && a.every((item, index) => item === b[index] || keyOf(item) === keyOf(b[index])));

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import { counted, kindAndNamespace } from '@/lib/graph/format';
-import type { Order } from '@/lib/graph/order/order';
-import type { ReportNode } from '@/lib/graph/report';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import { counted, kindAndNamespace } from '@/lib/base/format';
+import type { Order } from '@/lib/report/order/order';
+import type { ReportNode } from '@/lib/report/report';
 import { STATE_LOOKS } from '../ui/looks';
 import { Panel } from '../ui/panel';
 import { useFirst } from '../ui/use-first';

@@ -1,5 +1,5 @@
-import { findNodes } from '@/lib/graph/find-node';
-import { STATES, type ReportNode } from '@/lib/graph/report';
+import { findNodes } from '@/lib/report/find-node';
+import { STATES, type ReportNode } from '@/lib/report/report';
 
 /**
  * The nodes whose id or message holds every word, best first: what the CLI would take the text for,

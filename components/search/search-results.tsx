@@ -1,9 +1,9 @@
 import { Command } from 'cmdk';
 import { Search } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import { counted, kindAndNamespace } from '@/lib/graph/format';
-import type { ReportNode } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import { counted, kindAndNamespace } from '@/lib/base/format';
+import type { ReportNode } from '@/lib/report/report';
 import { StateBadge } from '../ui/badge';
 import { searchNodes } from './search-nodes';
 

@@ -1,7 +1,7 @@
 import { SearchIcon } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
-import type { ReportNode } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import type { ReportNode } from '@/lib/report/report';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { isTyping } from '../ui/keys';

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { CircleX, Info } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { formatPeriod } from '@/lib/common/time';
-import { HOUR } from '@/lib/flux/duration';
+import { HOUR } from '@/lib/base/duration';
 import { durationInWords } from './plain-words';
 
 export function Field({ label, children }: { label: string; children: ReactNode }) {

@@ -1,6 +1,6 @@
 import { memo } from 'react';
-import { kindAndNamespace } from '@/lib/graph/format';
 import type { NodeBrief } from '@/lib/api/node-brief';
+import { kindAndNamespace } from '@/lib/base/format';
 import { StateBadge } from '../ui/badge';
 
 const Row = memo(function Row({ node }: { node: NodeBrief }) {

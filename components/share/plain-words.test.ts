@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { makeScope, scope } from '@/lib/graph/scope';
 import { standingOf } from '@/lib/api/status-summary';
+import { makeScope, scope } from '@/lib/report/scope/scope';
 import { caseReport } from '@/test/support/cases';
 import { durationInWords, whatIsAffected } from './plain-words';
 

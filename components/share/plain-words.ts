@@ -1,7 +1,7 @@
-import { spokenTime } from '@/lib/flux/duration';
 import type { SharedView } from '@/lib/api/link';
-import { counted, formatCount } from '@/lib/graph/format';
-import { standingOf, type Standing, type Verdict } from '@/lib/api/status-summary';
+import { type Standing, standingOf, type Verdict } from '@/lib/api/status-summary';
+import { spokenTime } from '@/lib/base/duration';
+import { counted, formatCount } from '@/lib/base/format';
 
 const NAMED = 3;
 const LIST = new Intl.ListFormat('en-GB');

@@ -2,11 +2,11 @@
 
 import { Download, Link2 } from 'lucide-react';
 import { useRef, useState, type SubmitEvent } from 'react';
-import { maskCredentials } from '@/lib/flux/credentials';
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import type { Slice } from '@/lib/graph/scope';
 import { DEFAULT_LINK_AGE, type SharePolicy } from '@/lib/api/link';
 import type { LinkRequestBody } from '@/lib/api/link-request';
+import { maskCredentials } from '@/lib/kube/credentials';
+import { type NodeId, parseId } from '@/lib/kube/ref';
+import type { Slice } from '@/lib/report/scope/scope';
 import { Button } from '../ui/button';
 import { Choice, ExpiryField, Field, Notice, submitted } from './form-parts';
 import { MadeLinkPanel } from './made-link-panel';

@@ -1,7 +1,7 @@
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import type { Slice } from '@/lib/graph/scope';
-import { counted } from '@/lib/graph/format';
 import { describeSlice } from '@/lib/api/describe-slice';
+import { counted } from '@/lib/base/format';
+import { type NodeId, parseId } from '@/lib/kube/ref';
+import type { Slice } from '@/lib/report/scope/scope';
 
 /** The dashboard's filters without those that are empty, which to the server would mean "nothing". */
 export const filtersInUse = (slice: Slice = {}): Slice =>

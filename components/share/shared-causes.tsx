@@ -1,5 +1,5 @@
-import { longestChain } from '@/lib/graph/chains';
-import { causeId, type Report } from '@/lib/graph/report';
+import { longestChain } from '@/lib/report/chains';
+import { causeId, type Report } from '@/lib/report/report';
 import { briefOf } from '../causes/cause-brief';
 import { CauseCard } from '../causes/cause-card';
 import { CauseDetails } from '../causes/cause-details';

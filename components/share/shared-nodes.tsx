@@ -1,5 +1,5 @@
-import { STATES, type ReportNode } from '@/lib/graph/report';
-import { counted, formatCount } from '@/lib/graph/format';
+import { STATES, type ReportNode } from '@/lib/report/report';
+import { counted, formatCount } from '@/lib/base/format';
 import { NodeRows } from './node-rows';
 import { StaticDisclosure } from './static-disclosure';
 

@@ -1,4 +1,4 @@
-import { STATES, type ReportNode } from '@/lib/graph/report';
+import { STATES, type ReportNode } from '@/lib/report/report';
 
 export const COLUMNS = ['state', 'name', 'kind', 'namespace', 'why', 'holds', 'revision', 'since'] as const;
 export type Column = (typeof COLUMNS)[number];

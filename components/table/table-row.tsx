@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
-import { parseId } from '@/lib/flux/ref';
+import { parseId } from '@/lib/kube/ref';
 import { briefRevision } from '@/lib/flux/revision';
-import { formatCount } from '@/lib/graph/format';
-import type { ReportNode } from '@/lib/graph/report';
+import { formatCount } from '@/lib/base/format';
+import type { ReportNode } from '@/lib/report/report';
 import { selectNode } from '../dashboard/navigate';
 import type { FindingMark } from '../findings/finding-marks';
 import { NodeMarks } from '../graph/node-marks';

@@ -1,5 +1,5 @@
 import { parsePeriod } from '@/lib/common/time';
-import { DAY } from '@/lib/flux/duration';
+import { DAY } from '@/lib/base/duration';
 import { setUrlParams, useUrlParams } from '../ui/use-url-params';
 
 const USUAL = ['15m', '1h', '6h', '24h', '7d', '30d'];

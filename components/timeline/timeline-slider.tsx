@@ -1,5 +1,5 @@
 import type { Timeline } from '@/lib/api/history';
-import { isoTime } from '@/lib/flux/duration';
+import { isoTime } from '@/lib/base/duration';
 import { LAYERS, TimelineChart } from './timeline-chart';
 import { momentWords, percent, shareOf } from './timeline-words';
 

@@ -1,8 +1,8 @@
-import { MINUTE } from '@/lib/flux/duration';
-import { parseId } from '@/lib/flux/ref';
-import { briefRevision } from '@/lib/flux/revision';
-import { formatCount } from '@/lib/graph/format';
 import type { Period, Timeline } from '@/lib/api/history';
+import { MINUTE } from '@/lib/base/duration';
+import { formatCount } from '@/lib/base/format';
+import { briefRevision } from '@/lib/flux/revision';
+import { parseId } from '@/lib/kube/ref';
 
 type Mark = Timeline['marks'][number];
 

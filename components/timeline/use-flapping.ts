@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
 import type { Flapping } from '@/lib/api/history';
+import type { NodeId } from '@/lib/kube/ref';
 import { useHistory } from './use-history';
 
 /** How often each flapping node failed in the hour before `at`, or before now. Pass `enabled: false` for a dump. */

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import type { Outlook, Severity, State } from '@/lib/graph/report';
+import type { Outlook, Severity, State } from '@/lib/report/report';
 import { OUTLOOK_LOOKS, SEVERITY_LOOKS, STATE_LOOKS, type Look } from './looks';
 
 /** `quiet` leaves out the pill, for dense rows. */

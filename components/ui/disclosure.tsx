@@ -2,7 +2,7 @@
 
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { formatCount } from '@/lib/graph/format';
+import { formatCount } from '@/lib/base/format';
 
 interface DisclosureProps {
   title: string;

@@ -16,8 +16,8 @@ import {
   Wrench,
   type LucideIcon,
 } from 'lucide-react';
-import { OUTLOOK_TITLES } from '@/lib/graph/outlook-words';
-import type { Outlook, Severity, State } from '@/lib/graph/report';
+import { OUTLOOK_TITLES } from '@/lib/report/outlook-words';
+import type { Outlook, Severity, State } from '@/lib/report/report';
 
 /** The value of `data-tone`, which the `*-tone` colours follow. */
 export type Tone = 'danger' | 'warning' | 'info' | 'paused' | 'good' | 'neutral';

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { parseId, type NodeId } from '@/lib/flux/ref';
+import { parseId, type NodeId } from '@/lib/kube/ref';
 import { useSelectNode } from './selection';
 import { inPlace } from './url-link';
 

@@ -1,6 +1,6 @@
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import { kindAndNamespace } from '@/lib/graph/format';
-import type { State } from '@/lib/graph/report';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import { kindAndNamespace } from '@/lib/base/format';
+import type { State } from '@/lib/report/report';
 import { StateBadge } from './badge';
 import { NodeLink } from './node-link';
 

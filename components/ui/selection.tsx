@@ -1,7 +1,7 @@
 'use client';
 
 import { createContext, useContext } from 'react';
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 
 /** Opens a node in the inspector. Where no one provides it, as on a shared page, names are plain text. */
 export const SelectNodeContext = createContext<((id: NodeId) => void) | undefined>(undefined);

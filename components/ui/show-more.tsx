@@ -1,4 +1,4 @@
-import { formatCount } from '@/lib/graph/format';
+import { formatCount } from '@/lib/base/format';
 import { Button } from './button';
 
 interface ShowMoreProps {

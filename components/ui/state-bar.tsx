@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { STATE_LOOKS } from './looks';
-import { countedStates, type StateCounts } from '@/lib/graph/state-counts';
+import { countedStates, type StateCounts } from '@/lib/report/state-counts';
 
 /** The share of each state. It repeats figures that stand beside it, so screen readers skip it. */
 export function StateBar({ counts, className = 'h-1.5' }: { counts: StateCounts; className?: string }) {

@@ -1,7 +1,7 @@
-import type { Coverage } from '../flux/coverage';
-import type { Report, State } from '../graph/report';
-import type { ReportDelta } from '../graph/report-delta';
-import type { Refusal } from '../graph/scope';
+import type { Coverage } from '../kube/coverage';
+import type { Report, State } from '../report/report';
+import type { ReportDelta } from '../report/report-delta';
+import type { Refusal } from '../report/scope/scope';
 import type { Connection } from '../inputs/input';
 
 /** The input's own time. It runs at `speed` times the wall's: 1 for a cluster, 0 for a dump or the demo at rest. */

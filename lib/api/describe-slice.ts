@@ -1,4 +1,4 @@
-import type { Slice } from '@/lib/graph/scope';
+import type { Slice } from '@/lib/report/scope/scope';
 
 export function describeSlice({ namespaces, selector, object, kinds, states }: Slice): string {
   const parts = [

@@ -1,5 +1,5 @@
-import type { Slice } from '@/lib/graph/scope';
-import { countStates, type StateCounts } from '@/lib/graph/state-counts';
+import type { Slice } from '@/lib/report/scope/scope';
+import { countStates, type StateCounts } from '@/lib/report/state-counts';
 import type { Connection } from '@/lib/inputs/input';
 import type { Clock, ClusterView } from '@/lib/api/cluster-view';
 import { describeSlice } from './describe-slice';

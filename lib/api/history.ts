@@ -1,6 +1,6 @@
 // What the history routes serve. Times are ISO strings, and lengths are milliseconds.
-import type { NodeId } from '../flux/ref';
-import type { Outlook } from '../graph/report';
+import type { NodeId } from '../kube/ref';
+import type { Outlook } from '../report/report';
 
 export interface Period {
   readonly from: string;

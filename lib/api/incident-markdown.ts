@@ -1,6 +1,6 @@
 import { formatDuration, utc } from '../common/time';
-import { markdownText } from '../graph/markdown';
-import { OUTLOOK_WORDS } from '../graph/outlook-words';
+import { markdownText } from '../render/markdown';
+import { OUTLOOK_WORDS } from '../report/outlook-words';
 import type { Incident, Incidents } from './history';
 
 const code = (text: string) => `\`${text.replace(/[`|\p{C}]/gu, '')}\``;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { maskCredentials } from '../flux/credentials';
-import { parseSelector } from '../flux/selector';
-import { STATES } from '../graph/report';
+import { maskCredentials } from '../kube/credentials';
+import { parseSelector } from '../kube/selector';
+import { STATES } from '../report/report';
 import { duration } from '../share/settings';
 
 const name = z.string().min(1).max(1024);

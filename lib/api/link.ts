@@ -1,6 +1,6 @@
+import { DAY } from '../base/duration';
 import type { Identity } from '../engine/viewer';
-import { DAY } from '../flux/duration';
-import type { Slice } from '../graph/scope';
+import type { Slice } from '../report/scope/scope';
 import type { ClusterView } from './cluster-view';
 
 /** An embed token is a link too: it is made, listed and revoked alike, and opens only the embed. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { makeScope, scope } from '@/lib/graph/scope';
+import { makeScope, scope } from '@/lib/report/scope/scope';
 import { caseNames, caseReport } from '@/test/support/cases';
 import { standingOf } from './status-summary';
 

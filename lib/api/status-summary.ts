@@ -1,9 +1,9 @@
-import { isFluxKind } from '@/lib/flux/kinds';
-import { nodesById, waitersOf, wiringOf } from '@/lib/graph/chains';
-import type { Cause, Outlook, Report, ReportNode, State } from '@/lib/graph/report';
-import { walk } from '@/lib/graph/traverse';
 import type { ClusterView } from '@/lib/api/cluster-view';
-import { counted, formatCount } from '@/lib/graph/format';
+import { counted, formatCount } from '@/lib/base/format';
+import { walk } from '@/lib/base/traverse';
+import { isFluxKind } from '@/lib/flux/kinds';
+import { nodesById, waitersOf, wiringOf } from '@/lib/report/chains';
+import type { Cause, Outlook, Report, ReportNode, State } from '@/lib/report/report';
 
 export type Verdict = Outlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
 

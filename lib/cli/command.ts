@@ -1,5 +1,5 @@
 import type { Settings, ValuesOf } from '@/lib/common/setting';
-import type { Report } from '../graph/report';
+import type { Report } from '../report/report';
 import type { Observation } from '../inputs/input';
 import type { SourceValues } from '@/lib/inputs/source-settings';
 import type { Terminal } from './terminal';

@@ -1,7 +1,7 @@
 import { onOff } from '../common/setting';
 import { UserError } from '../common/user-error';
-import { orderOf } from '../graph/order/order';
-import { precedence } from '../graph/order/precedence';
+import { orderOf } from '../report/order/order';
+import { precedence } from '../report/order/precedence';
 import { defineCommand } from './command';
 import { resolveNode } from './resolve-node';
 import { printOrder, printPrecedence } from './text/print-order';

@@ -1,5 +1,5 @@
 import { describeError } from '@/lib/common/user-error';
-import type { Report } from '@/lib/graph/report';
+import type { Report } from '@/lib/report/report';
 import type { CommandContext, ExitCode, Reading } from './command';
 
 export type Outcome = Reading | { readonly name: string; readonly error: string };

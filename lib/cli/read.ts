@@ -1,6 +1,6 @@
 import { UserError } from '@/lib/common/user-error';
-import type { Report } from '../graph/report';
-import { makeScope, scope } from '../graph/scope';
+import type { Report } from '../report/report';
+import { makeScope, scope } from '../report/scope/scope';
 import type { Input } from '../inputs/input';
 import { createAnalyser, type Analyser } from '@/lib/engine/analyser';
 import { openInputs } from '@/lib/inputs/open-inputs';

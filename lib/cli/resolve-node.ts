@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { UserError } from '../common/user-error';
-import { findNodes } from '../graph/find-node';
-import type { Report, ReportNode } from '../graph/report';
+import { findNodes } from '../report/find-node';
+import type { Report, ReportNode } from '../report/report';
 import { unreadKinds } from './unread-kinds';
 
 const MOST_LISTED = 10;

@@ -2,7 +2,7 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { UserError } from '../common/user-error';
-import { counted } from '../graph/format';
+import { counted } from '../base/format';
 import { defineCommand } from './command';
 import { unreadKinds } from './unread-kinds';
 

@@ -1,5 +1,5 @@
 import { onOff } from '../common/setting';
-import type { Report } from '../graph/report';
+import type { Report } from '../report/report';
 import { defineCommand, type Reading } from './command';
 import { exitCodeOf, outcomesJson, readOutcomes } from './outcomes';
 import { printStatus } from './text/print-status';

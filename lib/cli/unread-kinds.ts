@@ -1,4 +1,4 @@
-import type { Report } from '@/lib/graph/report';
+import type { Report } from '@/lib/report/report';
 
 /** The kinds of a Report's blind spots, with commas. Empty when all could be read. */
 export const unreadKinds = ({ blindSpots }: Report): string =>

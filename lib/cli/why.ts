@@ -1,5 +1,5 @@
 import { onOff } from '../common/setting';
-import { chainsOf } from '../graph/chains';
+import { chainsOf } from '../report/chains';
 import { defineCommand } from './command';
 import { resolveNode } from './resolve-node';
 import { printWhy } from './text/print-why';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@/lib/flux/duration';
+import { DAY, HOUR, MINUTE, SECOND } from '@/lib/base/duration';
 
 /** "2026-12-25 03:47:19 UTC", for text that leaves the page. */
 export const utc = (time: number | string): string =>

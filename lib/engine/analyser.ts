@@ -1,6 +1,6 @@
-import { acceptFindings } from '@/lib/findings/accept';
-import type { NodeId } from '@/lib/flux/ref';
-import { analyse, type Analysis } from '@/lib/graph/analyse';
+import { acceptFindings } from '@/lib/report/accept-findings';
+import type { NodeId } from '@/lib/kube/ref';
+import { analyse, type Analysis } from '@/lib/analysis/analyse';
 import { loadAccepted } from '@/lib/inputs/accepted-file';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import type { Observation } from '@/lib/inputs/input';

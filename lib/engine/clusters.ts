@@ -1,7 +1,7 @@
-import type { Viewer } from './viewer';
-import type { NodeId } from '../flux/ref';
-import type { NodeDetail } from '../graph/node-detail';
 import type { ClusterSummary, ClusterView } from '../api/cluster-view';
+import type { NodeId } from '../kube/ref';
+import type { NodeDetail } from '../report/node-detail';
+import type { Viewer } from './viewer';
 
 /** Every read of a cluster, narrowed to a viewer. An unknown cluster reads as undefined, or answers 404. */
 export interface Clusters {

@@ -1,5 +1,5 @@
-import type { Analysis } from '@/lib/graph/analyse';
-import { sameJson } from '@/lib/graph/same-json';
+import type { Analysis } from '@/lib/analysis/analyse';
+import { sameJson } from '@/lib/report/same-json';
 import type { Input, Observation } from '@/lib/inputs/input';
 
 // A release leads to a workload, that to its Pods, and those to their Events. More rounds mean that the cluster is moving.

@@ -1,4 +1,4 @@
-import type { Slice } from '../graph/scope';
+import type { Slice } from '../report/scope/scope';
 
 /** A user as Kubernetes RBAC knows them, prefixes included. */
 export interface Identity {

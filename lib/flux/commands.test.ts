@@ -3,7 +3,7 @@ import { load } from 'js-yaml';
 import { expect, it } from 'vitest';
 import { reconcileCommand } from './commands';
 import { commitUrl } from './revision';
-import { matchesSelector, parseSelector } from './selector';
+import { matchesSelector, parseSelector } from '../kube/selector';
 import { dependsOnYaml } from './snippets';
 
 const named = (name) => ({ group: 'kustomize.toolkit.fluxcd.io', kind: 'Kustomization', namespace: 'ns', name });

@@ -1,7 +1,7 @@
 // Commands are printed for a person to run, never run. Every word that came from a cluster is quoted.
 import type { FluxObject } from './flux-object';
 import { isFluxKind, kindKey, OPERATOR_GROUP } from './kinds';
-import type { Ref } from './ref';
+import type { Ref } from '../kube/ref';
 
 function word(value: string): string {
   const printable = value.replace(/\p{Cc}/gu, '');

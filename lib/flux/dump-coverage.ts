@@ -1,9 +1,9 @@
-import type { Coverage, KindCoverage } from './coverage';
-import { lastSeen } from './events';
-import { at, records, time } from './fields';
+import type { Coverage, KindCoverage } from '../kube/coverage';
+import { lastSeen } from '../kube/events';
+import { at, records, time } from '../kube/fields';
 import { isFluxKind, kindKey } from './kinds';
-import type { KubeObject } from './object';
-import { refOf } from './ref';
+import type { KubeObject } from '../kube/object';
+import { refOf } from '../kube/ref';
 
 /**
  * A dump does not say how it was made. A kind that it holds is taken to be complete, in every namespace unless the

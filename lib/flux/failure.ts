@@ -1,6 +1,6 @@
-import { conditionNamed, trueCondition, type Condition } from './conditions';
-import type { ClusterEvent } from './events';
-import { at, integer, records, text, time } from './fields';
+import { conditionNamed, trueCondition, type Condition } from '../kube/conditions';
+import type { ClusterEvent } from '../kube/events';
+import { at, integer, records, text, time } from '../kube/fields';
 import { helmActionOf, type FluxObject } from './flux-object';
 import { isWaitAtGate } from './messages';
 

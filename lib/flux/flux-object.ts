@@ -1,11 +1,11 @@
-import { conditionNamed, conditionsOf, type Condition } from './conditions';
-import { duration, MINUTE, SECOND } from './duration';
-import { at, fields, integer, text, time, type Fields } from './fields';
+import { conditionNamed, conditionsOf, type Condition } from '../kube/conditions';
+import { duration, MINUTE, SECOND } from '../base/duration';
+import { at, fields, integer, text, time, type Fields } from '../kube/fields';
 import { inventoryOf } from './inventory';
 import { OPERATOR_GROUP } from './kinds';
-import { compact, newMemo, type Memoised } from './memo';
-import type { KubeObject } from './object';
-import type { Target } from './ref';
+import { compact, newMemo, type Memoised } from '../base/memo';
+import type { KubeObject } from '../kube/object';
+import type { Target } from '../kube/ref';
 import { dependenciesOf, healthChecksOf, inputsOf, sourcesOf, type Dependency, type InputRef } from './references';
 
 /** What the gates need of a Flux object, read once. */

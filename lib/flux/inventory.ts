@@ -1,7 +1,7 @@
-import { at, fields, isFields, list, text } from './fields';
+import { at, fields, isFields, list, text } from '../kube/fields';
 import { HELM_GROUP, KUSTOMIZE_GROUP, OPERATOR_GROUP, type GroupKind } from './kinds';
-import type { KubeObject } from './object';
-import { targetOf, type Target } from './ref';
+import type { KubeObject } from '../kube/object';
+import { targetOf, type Target } from '../kube/ref';
 
 /** `<namespace>_<name>_<group>_<Kind>`. Names may hold underscores, and RBAC names have `__` for `:`. */
 export function parseInventoryId(id: string): Target | undefined {

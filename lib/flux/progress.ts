@@ -1,9 +1,9 @@
-import { trueCondition } from './conditions';
-import type { ClusterEvent } from './events';
+import { trueCondition } from '../kube/conditions';
+import type { ClusterEvent } from '../kube/events';
 import { failureBehindGate, shownFailure, traceOfFailure, type Failure } from './failure';
-import { records, text } from './fields';
+import { records, text } from '../kube/fields';
 import { isOciHelmRepository, type FluxObject } from './flux-object';
-import { memoised } from './memo';
+import { memoised } from '../base/memo';
 import { isWaitAtGate, revisionInProgress } from './messages';
 
 /**

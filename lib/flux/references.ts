@@ -1,7 +1,7 @@
-import { at, fields, records, text, type Fields } from './fields';
+import { at, fields, records, text, type Fields } from '../kube/fields';
 import { core, fluxKindNamed, groupOf, isFluxKind, SOURCE_GROUP } from './kinds';
-import { targetOf, type Ref, type Target } from './ref';
-import { selectorOfSpec, type Selector } from './selector';
+import { targetOf, type Ref, type Target } from '../kube/ref';
+import { selectorOfSpec, type Selector } from '../kube/selector';
 
 export interface Dependency {
   readonly target: Target;

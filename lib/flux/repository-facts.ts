@@ -1,4 +1,4 @@
-import type { NodeId } from './ref';
+import type { NodeId } from '../kube/ref';
 
 export interface Location {
   /** Relative to the checkout's root, with forward slashes. */

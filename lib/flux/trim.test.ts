@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { caseNames, caseObjects } from '@/test/support/cases';
 import { deployment, git, hr, ks, notReady, object, resourceSet, terraform } from '@/test/support/objects';
-import { maskCredentials } from './credentials';
+import { maskCredentials } from '../kube/credentials';
 import { trim } from './trim';
 
 it.each([

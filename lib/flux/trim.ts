@@ -1,9 +1,9 @@
-import { isSecretField, maskCredentials } from './credentials';
-import { at, fields, isFields, records, text, type Fields } from './fields';
+import { isSecretField, maskCredentials } from '../kube/credentials';
+import { at, fields, isFields, records, text, type Fields } from '../kube/fields';
 import { groupOf, isBuiltIn, isFluxKind, isSecret } from './kinds';
 import { withoutHelmLog } from './messages';
-import type { KubeObject } from './object';
-import { BUILT_IN_SHAPES, pick } from './trim-shapes';
+import type { KubeObject } from '../kube/object';
+import { BUILT_IN_SHAPES, pick } from '../kube/trim-shapes';
 
 /** Stands where a value was dropped, so that an expression which reads it is not evaluated on a gap. */
 export const NOT_KEPT = '(not kept)';

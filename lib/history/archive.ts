@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import type { Report } from '../graph/report';
+import type { Report } from '../report/report';
 import { readDigest, readParts, readSegments } from '../store/history-reads';
 import { writeDigest } from '../store/history-writes';
 import { pack, unpack } from '../store/packed';

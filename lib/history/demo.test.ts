@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import marks from '@/demo/marks.json';
-import { sameJson } from '@/lib/graph/same-json';
+import { sameJson } from '@/lib/report/same-json';
 import { IN_MEMORY } from '@/lib/store/sqlite-file';
 import { OPERATOR, viewerWith } from '@/test/support/history';
 import { playedDemo } from '@/test/support/played-demo';

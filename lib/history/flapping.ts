@@ -1,5 +1,5 @@
-import { groupBy } from '../graph/collections';
 import type { Flapping } from '../api/history';
+import { groupBy } from '../base/collections';
 import type { Summary } from './digest/summary';
 
 export const FLAPPING_WINDOW_MS = 3_600_000;

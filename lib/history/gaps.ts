@@ -1,7 +1,7 @@
 import type { Period } from '../api/history';
 import type { Segment } from './archive';
 import type { Span } from './digest/digest';
-import { isoTime } from '../flux/duration';
+import { isoTime } from '../base/duration';
 
 /** The parts of a period that no segment covers. */
 export function gapsIn(segments: readonly Segment[], [from, to]: Span): Period[] {

@@ -1,5 +1,5 @@
-import type { Report } from '../graph/report';
-import { scope, type Scope } from '../graph/scope';
+import type { Report } from '../report/report';
+import { scope, type Scope } from '../report/scope/scope';
 import { HistoryError } from './history-error';
 
 /** One viewer's current rights, as history uses them. */

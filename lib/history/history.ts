@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
-import type { Viewer } from '../engine/viewer';
+import { DAY } from '../base/duration';
 import type { ValuesOf } from '../common/setting';
 import { within } from '../common/within';
-import { DAY } from '../flux/duration';
-import type { Report } from '../graph/report';
-import type { Scope } from '../graph/scope';
 import type { ClusterSession } from '../engine/session/cluster-session';
+import type { Viewer } from '../engine/viewer';
+import type { Report } from '../report/report';
+import type { Scope } from '../report/scope/scope';
 import { pruneHistory } from '../store/history-retention';
 import { IN_MEMORY } from '../store/sqlite-file';
 import { openStore, type Store } from '../store/store';
@@ -14,7 +14,7 @@ import { HistoryError } from './history-error';
 import { lensFor } from './history-scope';
 import { forgetChunks } from './parts';
 import { createSummaryCache, Past } from './past';
-import { nowOf, PACE, Recorder, type Pace } from './recorder';
+import { nowOf, PACE, type Pace, Recorder } from './recorder';
 import type { historySettings } from './settings';
 
 /** Its reads reject with a `HistoryError` or, while the store is down, a `StoreError`. */

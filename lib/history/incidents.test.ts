@@ -3,8 +3,8 @@ import { isoAt, scriptedHistory, viewerWith } from '@/test/support/history';
 import { markedReport } from '@/test/support/marked-report';
 import { rightsIn } from '@/test/support/scoped-report';
 import { sqliteStores } from '@/test/support/stores';
-import { makeScope } from '../graph/scope';
 import { incidentMarkdown } from '../api/incident-markdown';
+import { makeScope } from '../report/scope/scope';
 
 const HOUR = 3600;
 const DAY_MS = 86_400_000;

@@ -1,11 +1,11 @@
-import type { NodeId } from '../flux/ref';
-import { time } from '../flux/fields';
-import { causeId } from '../graph/report';
 import type { Incident, Rollout } from '../api/history';
+import { isoTime } from '../base/duration';
+import { time } from '../kube/fields';
+import type { NodeId } from '../kube/ref';
+import { causeId } from '../report/report';
 import { GRAVITY } from './digest/cause-tracker';
 import { INCIDENT_MS, OPEN } from './digest/digest';
 import type { IncidentPiece, Summary } from './digest/summary';
-import { isoTime } from '../flux/duration';
 
 // A cause that is back this soon never really left: a Pod was replaced, say.
 const FLICKER_MS = 5000;

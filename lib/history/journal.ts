@@ -1,5 +1,5 @@
-import type { Report } from '../graph/report';
-import { diffReports, type ReportDelta } from '../graph/report-delta';
+import type { Report } from '../report/report';
+import { diffReports, type ReportDelta } from '../report/report-delta';
 import type { PartRow, SegmentRow } from '../store/history-tables';
 import type { Batch } from '../store/history-writes';
 import { packChanges, packCheckpoint, type Change } from './parts';

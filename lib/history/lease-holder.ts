@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { at } from '../flux/fields';
+import { at } from '../kube/fields';
 
 const THIS_RUN = randomUUID();
 

@@ -1,7 +1,7 @@
 // What a segment's parts hold. Stored history must open in every later release: see `FORMAT` in the store's packed.ts.
 import { createHash } from 'node:crypto';
-import type { Edge, Report, ReportNode } from '../graph/report';
-import type { ReportDelta } from '../graph/report-delta';
+import type { Edge, Report, ReportNode } from '../report/report';
+import type { ReportDelta } from '../report/report-delta';
 import { pack, unpack } from '../store/packed';
 
 export type Change = readonly [at: number, delta: ReportDelta];

@@ -1,8 +1,9 @@
 import { LRUCache } from 'lru-cache';
-import { utc } from '../common/time';
-import type { NodeId } from '../flux/ref';
-import type { Report } from '../graph/report';
 import type { Flapping, Incidents, Rollout, Timeline, Waterfall } from '../api/history';
+import { isoTime } from '../base/duration';
+import { utc } from '../common/time';
+import type { NodeId } from '../kube/ref';
+import type { Report } from '../report/report';
 import type { Archive, Segment } from './archive';
 import type { Span, Track } from './digest/digest';
 import { scopeDigest } from './digest/scope-digest';
@@ -10,12 +11,11 @@ import { summarise, type Summary } from './digest/summary';
 import { FLAPPING_WINDOW_MS, flappingAt } from './flapping';
 import { gapsIn } from './gaps';
 import { HistoryError } from './history-error';
-import { incidentsOf } from './incidents';
 import type { Lens } from './history-scope';
+import { incidentsOf } from './incidents';
 import { joinTracks } from './rollout/join-tracks';
 import { rolloutsOf } from './rollout/rollouts';
 import { waterfallOf } from './rollout/waterfall';
-import { isoTime } from '../flux/duration';
 import { bucketsOf, marksOf } from './timeline';
 
 const MAX_LISTED = 500;

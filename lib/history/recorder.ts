@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
-import type { Report } from '../graph/report';
 import type { ClusterSession } from '../engine/session/cluster-session';
+import type { Report } from '../report/report';
 import { writeUnderLease } from '../store/history-writes';
 import type { Store } from '../store/store';
 import { Journal } from './journal';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { acceptFindings } from '@/lib/findings/accept';
+import { acceptFindings } from '@/lib/report/accept-findings';
 import { caseReport } from '@/test/support/cases';
 import { folderOf } from '@/test/support/checkout';
 import { loadAccepted } from './accepted-file';

@@ -1,10 +1,10 @@
 import vm from 'node:vm';
 import { EvaluationError, type ParseResult } from '@marcbachmann/cel-js';
 import { LRUCache } from 'lru-cache';
-import { isFields } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
-import type { Evaluation, Evaluator } from '@/lib/health/evaluator';
-import { compile, pathsRead } from '@/lib/health/cel';
+import { isFields } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import type { Evaluation, Evaluator } from '@/lib/kube/health/evaluator';
+import { compile, pathsRead } from '@/lib/kube/health/cel';
 
 const TIME_LIMIT_MS = 200;
 // One overrun may be a busy machine. After that the expression is not run again, or it would cost the limit per object.

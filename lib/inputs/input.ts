@@ -1,8 +1,8 @@
-import type { Coverage } from '../flux/coverage';
-import type { KubeObject } from '../flux/object';
+import type { Coverage } from '../kube/coverage';
+import type { KubeObject } from '../kube/object';
 import type { RepositoryFacts } from '../flux/repository-facts';
-import type { Finding } from '../graph/report';
-import type { Wants } from '../graph/wants';
+import type { Finding } from '../report/report';
+import type { Wants } from '../analysis/wants';
 
 export interface Observation {
   /** Trimmed by `trim`. An object that has not changed keeps its identity from one observation to the next. */

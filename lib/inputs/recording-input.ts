@@ -1,7 +1,7 @@
-import type { Coverage } from '../flux/coverage';
+import type { Coverage } from '../kube/coverage';
 import { coverageOfDump } from '../flux/dump-coverage';
-import type { KubeObject } from '../flux/object';
-import { idOfObject } from '../flux/ref';
+import type { KubeObject } from '../kube/object';
+import { idOfObject } from '../kube/ref';
 import { trim } from '../flux/trim';
 import type { Connection, Input, Observation } from './input';
 import { shiftTimes, type Recording } from './recording';

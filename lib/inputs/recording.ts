@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { KubeObject } from '../flux/object';
+import type { KubeObject } from '../kube/object';
 
 export const MARKS = ['bootstrap', 'healthy', 'badCommit', 'incident', 'fixCommit', 'recovered'] as const;
 export type Mark = (typeof MARKS)[number];

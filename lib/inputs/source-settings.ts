@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { onOff, type Settings, type ValuesOf } from '@/lib/common/setting';
-import { NAMESPACE_NAME } from '@/lib/flux/ref';
+import { NAMESPACE_NAME } from '@/lib/kube/ref';
 import { acceptedSettings } from '@/lib/inputs/accepted-settings';
 import { repositorySettings } from '@/lib/inputs/repository/settings';
 import { dumpSettings } from '@/lib/inputs/dump/settings';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Viewer } from '../engine/viewer';
-import { findNodes } from '../graph/find-node';
-import type { Slice } from '../graph/scope';
 import type { ClusterView } from '../api/cluster-view';
-import type { Clusters } from '../engine/clusters';
 import { labelSelector } from '../api/link-request';
+import type { Clusters } from '../engine/clusters';
+import type { Viewer } from '../engine/viewer';
+import { findNodes } from '../report/find-node';
+import type { Slice } from '../report/scope/scope';
 import { noSuchCluster } from './link-scope';
 import { parseOrRefuse, refusal } from './refusal';
 

@@ -1,10 +1,10 @@
-import type { Viewer } from '../engine/viewer';
-import type { NodeId } from '../flux/ref';
-import type { Report } from '../graph/report';
-import type { Slice } from '../graph/scope';
 import type { ClusterView } from '../api/cluster-view';
-import type { Clusters } from '../engine/clusters';
 import type { ViewRequest } from '../api/link-request';
+import type { Clusters } from '../engine/clusters';
+import type { Viewer } from '../engine/viewer';
+import type { NodeId } from '../kube/ref';
+import type { Report } from '../report/report';
+import type { Slice } from '../report/scope/scope';
 import { refusal } from './refusal';
 
 /** To link to a cause is to link to what it holds up as well. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { at, integer, text } from '../flux/fields';
+import { at, integer, text } from '../kube/fields';
 import { errorResponse } from '../server/responses/json-response';
 import { isStoreError } from '../store/store-error';
 

@@ -1,6 +1,6 @@
 import { PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { at, text } from '../flux/fields';
+import { at, text } from '../kube/fields';
 import type { Backend } from './backend';
 
 const SCHEMA_LOCK = 0x686f6c64;

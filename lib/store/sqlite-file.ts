@@ -3,7 +3,7 @@ import { access, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type Database from 'libsql';
-import { at } from '../flux/fields';
+import { at } from '../kube/fields';
 
 /** As a data folder, gives a store that ends with the process. */
 export const IN_MEMORY = ':memory:';

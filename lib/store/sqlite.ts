@@ -1,6 +1,6 @@
 import { SqliteDialect, type SqliteDatabase } from 'kysely';
 import type Database from 'libsql';
-import { at, fields, text } from '../flux/fields';
+import { at, fields, text } from '../kube/fields';
 import type { Backend } from './backend';
 import { closeDatabase, openDatabase } from './sqlite-file';
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { idOfObject } from '../../lib/flux/ref';
-import type { KubeObject } from '../../lib/flux/object';
+import { idOfObject } from '../../lib/kube/ref';
+import type { KubeObject } from '../../lib/kube/object';
 import { startControlPlane, type ControlPlaneOptions } from './kube/control-plane';
 import { fluxCrds } from './kube/crds';
 import { createLoader } from './kube/loader';

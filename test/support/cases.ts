@@ -3,7 +3,7 @@ import path from 'node:path';
 import { load } from 'js-yaml';
 import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
 import { trim } from '@/lib/flux/trim';
-import { analyse } from '@/lib/graph/analyse';
+import { analyse } from '@/lib/analysis/analyse';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 
 const CASES = path.join(import.meta.dirname, '../cases');

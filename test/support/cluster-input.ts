@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { openClusters, type OpenOptions } from '@/lib/inputs/cluster/open-clusters';
 import { until } from './until';
 

@@ -1,6 +1,6 @@
 import pino from 'pino';
 import { onTestFinished } from 'vitest';
-import type { Report } from '@/lib/graph/report';
+import type { Report } from '@/lib/report/report';
 import type { OpenOptions } from '@/lib/inputs/cluster/open-clusters';
 import { createAnalyser } from '@/lib/engine/analyser';
 import { Session } from '@/lib/engine/session/session';

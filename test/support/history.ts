@@ -1,8 +1,8 @@
 import pino from 'pino';
 import { onTestFinished } from 'vitest';
-import { EVERYTHING, makeScope } from '@/lib/graph/scope';
+import { EVERYTHING, makeScope } from '@/lib/report/scope/scope';
 import { createHistory } from '@/lib/history/history';
-import { isoTime } from '@/lib/flux/duration';
+import { isoTime } from '@/lib/base/duration';
 import { scriptedSession, START } from './scripted-session';
 
 export const silent = pino({ level: 'silent' });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import type { NodeDetail } from '@/lib/graph/node-detail';
-import { causeText, EDGE_TYPES, edgeKey, findingText } from '@/lib/graph/report';
-import type { Cause, Edge, Outlook, Report, ReportNode } from '@/lib/graph/report';
-import { plain, quote, say } from '@/lib/graph/sentence';
-import { reachable, stronglyConnected } from '@/lib/graph/traverse';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import type { NodeDetail } from '@/lib/report/node-detail';
+import { causeText, EDGE_TYPES, edgeKey, findingText } from '@/lib/report/report';
+import type { Cause, Edge, Outlook, Report, ReportNode } from '@/lib/report/report';
+import { plain, quote, say } from '@/lib/report/sentence';
+import { reachable, stronglyConnected } from '@/lib/base/traverse';
 
 /** Stands for all that an object holds. Every text of a marked Report has that of the object which it tells of. */
 export const held = (id: NodeId, what = 'held') => `${what}<${parseId(id).name}>`;

@@ -1,6 +1,6 @@
 import { beforeAll, vi } from 'vitest';
-import { idOfObject } from '@/lib/flux/ref';
-import { analyse } from '@/lib/graph/analyse';
+import { idOfObject } from '@/lib/kube/ref';
+import { analyse } from '@/lib/analysis/analyse';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import { openRepository } from '@/lib/inputs/repository/open-repository';
 import { bootstrap, folderOf, kustomization } from './checkout';

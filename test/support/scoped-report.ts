@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { edgeKey, type Report } from '@/lib/graph/report';
-import type { Rights } from '@/lib/graph/scope/rights';
-import { reachable } from '@/lib/graph/traverse';
+import { edgeKey, type Report } from '@/lib/report/report';
+import type { Rights } from '@/lib/report/scope/rights';
+import { reachable } from '@/lib/base/traverse';
 import { KINDS } from './marked-report';
 
 export const rightsIn = (

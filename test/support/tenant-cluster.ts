@@ -1,5 +1,5 @@
-import { at, fields } from '../../lib/flux/fields';
-import type { KubeObject } from '../../lib/flux/object';
+import { at, fields } from '../../lib/kube/fields';
+import type { KubeObject } from '../../lib/kube/object';
 import { recordedCase } from './kube/recorded-case';
 
 /** Strings that are planted in the cluster. They differ from anything else that Holdup could send. */

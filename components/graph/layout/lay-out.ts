@@ -1,6 +1,6 @@
 import type { ElkNode } from 'elkjs/lib/elk-api';
-import { groupBy } from '@/lib/graph/collections';
-import { reachable } from '@/lib/graph/traverse';
+import { groupBy } from '@/lib/base/collections';
+import { reachable } from '@/lib/base/traverse';
 import type { Card, Link, Scene } from '../scene/scene';
 import { cardSize } from './card-size';
 import type { Layout } from './geometry';

@@ -1,7 +1,7 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { groupBy } from '@/lib/graph/collections';
-import { formatCount } from '@/lib/graph/format';
-import { pathBack } from '@/lib/graph/traverse';
+import type { NodeId } from '@/lib/kube/ref';
+import { groupBy } from '@/lib/base/collections';
+import { formatCount } from '@/lib/base/format';
+import { pathBack } from '@/lib/base/traverse';
 import type { Fold, Opened } from './scene';
 
 /** A tree of up to this many nodes is drawn whole. */

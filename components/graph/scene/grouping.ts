@@ -1,6 +1,6 @@
-import { parseId, type NodeId } from '@/lib/flux/ref';
-import type { Wiring } from '@/lib/graph/chains';
-import { groupBy, perObject } from '@/lib/graph/collections';
+import { parseId, type NodeId } from '@/lib/kube/ref';
+import type { Wiring } from '@/lib/report/chains';
+import { groupBy, perObject } from '@/lib/base/collections';
 
 export const FOLD_MODES = ['namespace', 'owner', 'nothing'] as const;
 export type FoldMode = (typeof FOLD_MODES)[number];

@@ -1,5 +1,5 @@
-import { groupBy } from '@/lib/graph/collections';
-import { reachable } from '@/lib/graph/traverse';
+import { groupBy } from '@/lib/base/collections';
+import { reachable } from '@/lib/base/traverse';
 import type { Link } from './scene';
 
 export interface Highlight {

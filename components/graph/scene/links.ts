@@ -1,7 +1,7 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { groupBy } from '@/lib/graph/collections';
-import { EDGE_TYPES, type Edge } from '@/lib/graph/report';
-import { reachable } from '@/lib/graph/traverse';
+import type { NodeId } from '@/lib/kube/ref';
+import { groupBy } from '@/lib/base/collections';
+import { EDGE_TYPES, type Edge } from '@/lib/report/report';
+import { reachable } from '@/lib/base/traverse';
 import type { Link, Plan } from './scene';
 
 /** A card that more than this many need is a hub, unless they say so in `dependsOn`. */

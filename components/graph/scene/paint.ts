@@ -1,7 +1,7 @@
-import { causesByMember, nodesById } from '@/lib/graph/chains';
-import type { Report } from '@/lib/graph/report';
+import { causesByMember, nodesById } from '@/lib/report/chains';
+import type { Report } from '@/lib/report/report';
 import { findingMarks } from '../../findings/finding-marks';
-import { countHealth } from '@/lib/graph/state-counts';
+import { countHealth } from '@/lib/report/state-counts';
 import type { Card, Plan, Scene } from './scene';
 
 /** Puts the present status on a plan's cards. */

@@ -1,9 +1,9 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { blockersOf, waitersOf, wiringOf } from '@/lib/graph/chains';
-import { perObject } from '@/lib/graph/collections';
-import { causeId, type Cause, type Edge } from '@/lib/graph/report';
-import { reachable, walk } from '@/lib/graph/traverse';
-import { formatCount } from '@/lib/graph/format';
+import type { NodeId } from '@/lib/kube/ref';
+import { blockersOf, waitersOf, wiringOf } from '@/lib/report/chains';
+import { perObject } from '@/lib/base/collections';
+import { causeId, type Cause, type Edge } from '@/lib/report/report';
+import { reachable, walk } from '@/lib/base/traverse';
+import { formatCount } from '@/lib/base/format';
 import { foldTree } from './fold-tree';
 import { cardsByNode, linkCards } from './links';
 import { MOST_CARDS, type Fold, type Opened, type Plan } from './scene';

@@ -1,8 +1,8 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { wiringOf } from '@/lib/graph/chains';
-import { reach } from '@/lib/graph/reach';
-import type { Edge } from '@/lib/graph/report';
-import { formatCount } from '@/lib/graph/format';
+import type { NodeId } from '@/lib/kube/ref';
+import { wiringOf } from '@/lib/report/chains';
+import { reach } from '@/lib/report/reach';
+import type { Edge } from '@/lib/report/report';
+import { formatCount } from '@/lib/base/format';
 import { foldTree } from './fold-tree';
 import { cardsByNode, linkCards, tuckClutter } from './links';
 import { MOST_CARDS, type Opened, type Plan } from './scene';

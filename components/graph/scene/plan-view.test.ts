@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { generateFleet } from '@/bench/fleet';
-import { wiringOf } from '@/lib/graph/chains';
-import { reach } from '@/lib/graph/reach';
-import { totalOf } from '@/lib/graph/state-counts';
+import { wiringOf } from '@/lib/report/chains';
+import { reach } from '@/lib/report/reach';
+import { totalOf } from '@/lib/report/state-counts';
 import { analyseObjects, caseNames, caseReport } from '@/test/support/cases';
 import { firstScreenOf } from '../../dashboard/first-screen';
 import { parseViewState } from '../../dashboard/view-state';

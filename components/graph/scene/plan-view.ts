@@ -1,5 +1,5 @@
-import type { NodeId } from '@/lib/flux/ref';
-import type { Report } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import type { Report } from '@/lib/report/report';
 import type { ViewState } from '../../dashboard/view-state';
 import { planCauses } from './plan-causes';
 import { planFocus } from './plan-focus';

@@ -1,8 +1,8 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { wiringOf } from '@/lib/graph/chains';
-import { compareText } from '@/lib/graph/collections';
-import type { Cause, Edge } from '@/lib/graph/report';
-import { formatCount } from '@/lib/graph/format';
+import type { NodeId } from '@/lib/kube/ref';
+import { wiringOf } from '@/lib/report/chains';
+import { compareText } from '@/lib/base/collections';
+import type { Cause, Edge } from '@/lib/report/report';
+import { formatCount } from '@/lib/base/format';
 import { GROUPINGS, type FoldMode } from './grouping';
 import { cardsByNode, linkCards, tuckClutter } from './links';
 import { MOST_CARDS, type Fold, type Opened, type Plan } from './scene';

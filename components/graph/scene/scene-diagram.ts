@@ -1,5 +1,5 @@
-import { diagramNode, type Diagram } from '@/lib/graph/diagram';
-import { describeCounts, worstState } from '@/lib/graph/state-counts';
+import { diagramNode, type Diagram } from '@/lib/render/diagram';
+import { describeCounts, worstState } from '@/lib/report/state-counts';
 import { isFold, shownLinks, type Scene } from './scene';
 
 export const sceneDiagram = (scene: Scene): Diagram => ({

@@ -1,7 +1,7 @@
-import type { NodeId } from '@/lib/flux/ref';
-import type { EdgeType, Outlook, ReportNode, State } from '@/lib/graph/report';
+import type { NodeId } from '@/lib/kube/ref';
+import type { EdgeType, Outlook, ReportNode, State } from '@/lib/report/report';
 import type { FindingMark } from '../../findings/finding-marks';
-import { worstState, type StateCounts } from '@/lib/graph/state-counts';
+import { worstState, type StateCounts } from '@/lib/report/state-counts';
 
 /** No scene has more cards than this. The rest is folded, and counted. */
 export const MOST_CARDS = 300;

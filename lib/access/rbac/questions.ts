@@ -1,10 +1,10 @@
 import { kindKey } from '../../flux/kinds';
-import { parseId, type NodeId, type Ref } from '../../flux/ref';
-import { perObject } from '../../graph/collections';
-import type { NodeDetail } from '../../graph/node-detail';
-import type { Report } from '../../graph/report';
-import { mentionedIn, namedInSteps } from '../../graph/scope/mentions';
-import { namespacesAppliedInto, TEAM_KINDS } from '../../graph/scope/rights';
+import { parseId, type NodeId, type Ref } from '../../kube/ref';
+import { perObject } from '../../base/collections';
+import type { NodeDetail } from '../../report/node-detail';
+import type { Report } from '../../report/report';
+import { mentionedIn, namedInSteps } from '../../report/scope/mentions';
+import { namespacesAppliedInto, TEAM_KINDS } from '../../report/scope/rights';
 
 /** What must be asked of RBAC before a Report can be scoped: for each `kindKey`, the namespaces in which it matters. */
 export interface Questions {

@@ -1,5 +1,5 @@
-import type { Refusal } from '../../graph/scope';
 import type { Identity } from '../../engine/viewer';
+import type { Refusal } from '../../report/scope/scope';
 
 export const UNDECIDED: Refusal = {
   status: 503,

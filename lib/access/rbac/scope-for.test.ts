@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { scope } from '@/lib/graph/scope';
+import { scope } from '@/lib/report/scope/scope';
 import { markedDetail, markedReport } from '@/test/support/marked-report';
 import { scopeConnection } from '../../engine/scoped/scope-connection';
 import { MOST_PER_CLUSTER, MOST_PER_IDENTITY, REVIEW_TIMEOUT_MS } from './reviewer';

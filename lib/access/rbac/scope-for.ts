@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { messageOf } from '../../common/user-error';
-import { resourceName } from '../../flux/coverage';
-import { perObject } from '../../graph/collections';
-import type { NodeDetail } from '../../graph/node-detail';
-import type { Report } from '../../graph/report';
-import { makeScope, type Scope } from '../../graph/scope';
+import { resourceName } from '../../kube/coverage';
+import { perObject } from '../../base/collections';
+import type { NodeDetail } from '../../report/node-detail';
+import type { Report } from '../../report/report';
+import { makeScope, type Scope } from '../../report/scope/scope';
 import type { Input } from '../../inputs/input';
 import type { Identity, Viewer } from '../../engine/viewer';
 import { questionsOf } from './questions';

@@ -1,7 +1,7 @@
 import { kindKey, type GroupKind } from '../../flux/kinds';
-import { parseId } from '../../flux/ref';
-import { compareText } from '../../graph/collections';
-import type { Rights } from '../../graph/scope/rights';
+import { parseId } from '../../kube/ref';
+import { compareText } from '../../base/collections';
+import type { Rights } from '../../report/scope/rights';
 import { Answers } from './answers';
 import type { Questions } from './questions';
 import type { ListRequest } from './reviewer';

@@ -1,4 +1,4 @@
-import { text, texts, type Fields } from '../../flux/fields';
+import { text, texts, type Fields } from '../../kube/fields';
 import type { AccessSettings } from '../settings';
 import type { Identity } from '../../engine/viewer';
 import { identityOf } from './sign-in';

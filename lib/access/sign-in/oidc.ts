@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { fields, text } from '../../flux/fields';
+import { fields, text } from '../../kube/fields';
 import { redirect, sendJson, sendNotice, wantsPage, type Exchange } from '../guard/answer';
 import { isRead } from '../guard/check-origin';
 import { Denial } from '../guard/denial';

@@ -1,5 +1,5 @@
 import * as client from 'openid-client';
-import type { Fields } from '../../flux/fields';
+import type { Fields } from '../../kube/fields';
 import type { AccessSettings } from '../settings';
 import type { Attempt } from './attempts';
 

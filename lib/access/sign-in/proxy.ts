@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { AddressTest } from '@/lib/common/addresses';
-import { HOUR } from '@/lib/flux/duration';
+import { HOUR } from '@/lib/base/duration';
 import { sendJson, type Exchange } from '../guard/answer';
 import { peerOf } from '../guard/client-address';
 import { Denial } from '../guard/denial';

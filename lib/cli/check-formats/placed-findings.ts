@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Location } from '@/lib/flux/repository-facts';
-import { groupBy } from '@/lib/graph/collections';
-import type { Finding } from '@/lib/graph/report';
+import { groupBy } from '@/lib/base/collections';
+import type { Finding } from '@/lib/report/report';
 import type { Reading } from '../command';
 
 /** A finding as CI tools take it: once, however many clusters share the file. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { FINDING_TITLES } from '@/lib/findings/titles';
+import { FINDING_TITLES } from '@/lib/report/finding-titles';
 import type { Reading } from '../command';
 import type { PlacedFinding } from './placed-findings';
 import { unresolvedIn } from './summary';

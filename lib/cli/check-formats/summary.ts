@@ -1,6 +1,6 @@
 import { REMOTE_CHART } from '@/lib/flux/repository-facts';
-import { counted } from '@/lib/graph/format';
-import type { Severity } from '@/lib/graph/report';
+import { counted } from '@/lib/base/format';
+import type { Severity } from '@/lib/report/report';
 import type { Reading } from '../command';
 
 const NOUNS: Record<Severity, string> = { error: 'error', warning: 'warning', info: 'note' };

@@ -1,5 +1,5 @@
-import { counted } from '@/lib/graph/format';
-import type { Finding, Severity } from '@/lib/graph/report';
+import { counted } from '@/lib/base/format';
+import type { Finding, Severity } from '@/lib/report/report';
 import type { Reading } from '../command';
 import type { Style, Terminal } from '../terminal';
 import { oneLine } from '../text/looks';

@@ -1,7 +1,7 @@
 import { clean } from '@/lib/common/clean-text';
-import { formatCount } from '@/lib/graph/format';
-import { OUTLOOK_TITLES } from '@/lib/graph/outlook-words';
-import type { Outlook, ReportNode, State } from '@/lib/graph/report';
+import { formatCount } from '@/lib/base/format';
+import { OUTLOOK_TITLES } from '@/lib/report/outlook-words';
+import type { Outlook, ReportNode, State } from '@/lib/report/report';
 import type { Style, Terminal } from '../terminal';
 
 const STATE_LOOKS: Record<State, { icon: string; style: Style }> = {

@@ -1,5 +1,5 @@
-import { groupBy } from '@/lib/graph/collections';
-import type { BlindSpot } from '@/lib/graph/report';
+import { groupBy } from '@/lib/base/collections';
+import type { BlindSpot } from '@/lib/report/report';
 import type { Terminal } from '../terminal';
 import { printCode } from './print-cause';
 import { printText } from './wrap';

@@ -1,8 +1,8 @@
 import { clean } from '@/lib/common/clean-text';
-import type { Chain } from '@/lib/graph/chains';
-import { formatAge, formatCount } from '@/lib/graph/format';
-import type { Cause, FixStep } from '@/lib/graph/report';
-import { plain } from '@/lib/graph/sentence';
+import type { Chain } from '@/lib/report/chains';
+import { formatAge, formatCount } from '@/lib/base/format';
+import type { Cause, FixStep } from '@/lib/report/report';
+import { plain } from '@/lib/report/sentence';
 import type { Terminal } from '../terminal';
 import { outlookLabel } from './looks';
 import { printChain } from './print-chain';

@@ -1,6 +1,6 @@
-import type { Chain } from '@/lib/graph/chains';
-import { EDGE_WORDS } from '@/lib/graph/edge-words';
-import { formatCount } from '@/lib/graph/format';
+import type { Chain } from '@/lib/report/chains';
+import { EDGE_WORDS } from '@/lib/report/edge-words';
+import { formatCount } from '@/lib/base/format';
 import type { Terminal } from '../terminal';
 import { nodeLabel, oneLine, stateLabel } from './looks';
 

@@ -1,9 +1,9 @@
-import type { NodeId } from '@/lib/flux/ref';
-import { counted } from '@/lib/graph/format';
-import type { Order, Step } from '@/lib/graph/order/order';
-import { ANSWER_WORDS, OCCASION_WORDS, type Precedence } from '@/lib/graph/order/precedence';
-import { stepWords } from '@/lib/graph/order/step-words';
-import { plain } from '@/lib/graph/sentence';
+import type { NodeId } from '@/lib/kube/ref';
+import { counted } from '@/lib/base/format';
+import type { Order, Step } from '@/lib/report/order/order';
+import { ANSWER_WORDS, OCCASION_WORDS, type Precedence } from '@/lib/report/order/precedence';
+import { stepWords } from '@/lib/report/order/step-words';
+import { plain } from '@/lib/report/sentence';
 import type { Terminal } from '../terminal';
 import { oneLine } from './looks';
 import { printText } from './wrap';

@@ -1,10 +1,10 @@
 import { utc } from '@/lib/common/time';
-import { longestChain } from '@/lib/graph/chains';
-import { digestOf } from '@/lib/graph/digest';
-import { counted } from '@/lib/graph/format';
-import { headlineOf } from '@/lib/graph/headline';
-import type { Report } from '@/lib/graph/report';
-import { countedStates } from '@/lib/graph/state-counts';
+import { longestChain } from '@/lib/report/chains';
+import { digestOf } from '@/lib/report/digest';
+import { counted } from '@/lib/base/format';
+import { headlineOf } from '@/lib/render/headline';
+import type { Report } from '@/lib/report/report';
+import { countedStates } from '@/lib/report/state-counts';
 import type { Reading } from '../command';
 import type { Terminal } from '../terminal';
 import { oneLine, stateLabel } from './looks';

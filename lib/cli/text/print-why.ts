@@ -1,9 +1,9 @@
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 import { briefRevision } from '@/lib/flux/revision';
-import { chainsOf, waitersOf, wiringOf } from '@/lib/graph/chains';
-import { formatAge, formatCount } from '@/lib/graph/format';
-import type { Cause, ReportNode } from '@/lib/graph/report';
-import { walk } from '@/lib/graph/traverse';
+import { chainsOf, waitersOf, wiringOf } from '@/lib/report/chains';
+import { formatAge, formatCount } from '@/lib/base/format';
+import type { Cause, ReportNode } from '@/lib/report/report';
+import { walk } from '@/lib/base/traverse';
 import type { Reading } from '../command';
 import type { Terminal } from '../terminal';
 import { nodeLabel, oneLine, stateLabel } from './looks';

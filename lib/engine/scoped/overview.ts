@@ -1,5 +1,5 @@
-import type { Report } from '@/lib/graph/report';
-import { countHealth } from '@/lib/graph/state-counts';
+import type { Report } from '@/lib/report/report';
+import { countHealth } from '@/lib/report/state-counts';
 import type { ClusterSummary } from '../../api/cluster-view';
 
 export function overviewOf(report: Report): NonNullable<ClusterSummary['overview']> {

@@ -1,5 +1,5 @@
-import type { Scope } from '../../graph/scope';
 import type { Connection } from '../../inputs/input';
+import type { Scope } from '../../report/scope/scope';
 
 const PROBLEM = { message: 'Holdup cannot read the cluster just now.', hint: 'It keeps trying, and its log says why.' };
 

@@ -1,5 +1,5 @@
-import type { Report } from '@/lib/graph/report';
-import { diffReports } from '@/lib/graph/report-delta';
+import type { Report } from '@/lib/report/report';
+import { diffReports } from '@/lib/report/report-delta';
 import { Edition } from '../../server/responses/encoded-report';
 import { eventFrame } from '../../server/responses/event-frame';
 import type { Piece } from '../../server/responses/splicer';

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Report } from '@/lib/graph/report';
-import { scope, type Scope } from '@/lib/graph/scope';
+import type { Report } from '@/lib/report/report';
+import { scope, type Scope } from '@/lib/report/scope/scope';
 import type { ClusterSession } from '../session/cluster-session';
 import { Feed, type Follower } from './scoped-report';
 

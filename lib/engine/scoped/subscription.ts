@@ -1,8 +1,8 @@
-import type { Viewer } from '@/lib/engine/viewer';
 import { within } from '@/lib/common/within';
-import type { Report } from '@/lib/graph/report';
-import { sameJson } from '@/lib/graph/same-json';
-import type { Scope } from '@/lib/graph/scope';
+import type { Viewer } from '@/lib/engine/viewer';
+import type { Report } from '@/lib/report/report';
+import { sameJson } from '@/lib/report/same-json';
+import type { Scope } from '@/lib/report/scope/scope';
 import type { EventChannel } from '../../server/responses/event-channel';
 import { eventFrame } from '../../server/responses/event-frame';
 import { Piece } from '../../server/responses/splicer';

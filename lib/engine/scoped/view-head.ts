@@ -1,7 +1,7 @@
 import { scopeConnection } from '@/lib/engine/scoped/scope-connection';
-import type { Scope } from '@/lib/graph/scope';
-import type { ClusterSession } from '../session/cluster-session';
+import type { Scope } from '@/lib/report/scope/scope';
 import type { ClusterView } from '../../api/cluster-view';
+import type { ClusterSession } from '../session/cluster-session';
 
 export type ViewHead = Omit<ClusterView, 'report'>;
 

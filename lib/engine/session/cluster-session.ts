@@ -1,9 +1,9 @@
-import type { Coverage } from '../../flux/coverage';
-import type { NodeId } from '../../flux/ref';
-import type { NodeDetail } from '../../graph/node-detail';
-import type { Report } from '../../graph/report';
-import type { Connection } from '../../inputs/input';
 import type { Clock } from '../../api/cluster-view';
+import type { Connection } from '../../inputs/input';
+import type { Coverage } from '../../kube/coverage';
+import type { NodeId } from '../../kube/ref';
+import type { NodeDetail } from '../../report/node-detail';
+import type { Report } from '../../report/report';
 
 /** One cluster, analysed and kept current. It is unscoped: what it holds reaches a viewer only through `Clusters`. */
 export interface ClusterSession {

@@ -1,4 +1,4 @@
-import type { NodeId } from '@/lib/flux/ref';
+import type { NodeId } from '@/lib/kube/ref';
 
 export const SELECTION_MS = 60_000;
 // Each selected node costs watches, so the oldest gives way.

@@ -1,7 +1,7 @@
 import pino from 'pino';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { trim } from '@/lib/flux/trim';
-import { analyse as analyseCluster } from '@/lib/graph/analyse';
+import { analyse as analyseCluster } from '@/lib/analysis/analyse';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import { applied, BROKEN, git, ks, live, NOW, running } from '@/test/support/objects';
 import { reportNode, reportOf } from '@/test/support/reports';

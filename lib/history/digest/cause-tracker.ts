@@ -1,6 +1,6 @@
-import type { NodeId } from '../../flux/ref';
-import { causeId, causeText, type Cause, type Outlook } from '../../graph/report';
-import type { ReportDelta } from '../../graph/report-delta';
+import type { NodeId } from '../../kube/ref';
+import { causeId, causeText, type Cause, type Outlook } from '../../report/report';
+import type { ReportDelta } from '../../report/report-delta';
 import { close, INCIDENT_MS, OPEN, openOne, type Span, type Trace } from './digest';
 import type { NodeTracker } from './node-tracker';
 

@@ -1,5 +1,5 @@
-import type { NodeId } from '../../flux/ref';
-import type { Cause, EdgeType, ReportNode, State } from '../../graph/report';
+import type { NodeId } from '../../kube/ref';
+import type { Cause, EdgeType, ReportNode, State } from '../../report/report';
 
 /** Raise it with any change to these types or to what goes into them: stored digests are then worked out again. */
 export const DIGEST_VERSION = 1;

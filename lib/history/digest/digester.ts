@@ -1,5 +1,5 @@
-import { causeId, type Report } from '../../graph/report';
-import type { ReportDelta } from '../../graph/report-delta';
+import { causeId, type Report } from '../../report/report';
+import type { ReportDelta } from '../../report/report-delta';
 import { CauseTracker } from './cause-tracker';
 import type { Digest } from './digest';
 import { NodeTracker } from './node-tracker';

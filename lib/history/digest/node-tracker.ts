@@ -1,7 +1,7 @@
-import type { NodeId } from '../../flux/ref';
-import { edgeKey, type Edge, type ReportNode } from '../../graph/report';
-import type { ReportDelta } from '../../graph/report-delta';
-import { NOT_APPLIED_YET } from '../../graph/words';
+import type { NodeId } from '../../kube/ref';
+import { edgeKey, type Edge, type ReportNode } from '../../report/report';
+import type { ReportDelta } from '../../report/report-delta';
+import { NOT_APPLIED_YET } from '../../report/words';
 import { close, isFailure, OPEN, openOne, type Span, type Trace, type Track } from './digest';
 
 /** Follows nodes and blocking edges through a segment. The checkpoint is passed as its first delta. */

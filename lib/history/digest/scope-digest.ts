@@ -1,8 +1,8 @@
-import type { NodeId } from '../../flux/ref';
-import { nodesById } from '../../graph/chains';
-import { edgeKey, type Report } from '../../graph/report';
+import type { NodeId } from '../../kube/ref';
+import { nodesById } from '../../report/chains';
+import { edgeKey, type Report } from '../../report/report';
 import type { Lens } from '../history-scope';
-import { OPEN, type Digest, type Span, type Spell, type Trace, type Track } from './digest';
+import { type Digest, OPEN, type Span, type Spell, type Trace, type Track } from './digest';
 import { outline } from './outline';
 
 const ALWAYS: Span = [0, OPEN];

@@ -1,6 +1,6 @@
-import type { NodeId } from '../../flux/ref';
-import { groupBy } from '../../graph/collections';
-import type { Cause, State } from '../../graph/report';
+import type { NodeId } from '../../kube/ref';
+import { groupBy } from '../../base/collections';
+import type { Cause, State } from '../../report/report';
 import type { Segment } from '../archive';
 import { OPEN, type Digest, type Offer, type Span, type Trace, type Track } from './digest';
 

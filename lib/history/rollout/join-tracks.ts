@@ -1,4 +1,4 @@
-import type { NodeId } from '../../flux/ref';
+import type { NodeId } from '../../kube/ref';
 import type { Segment } from '../archive';
 import type { Span, Spell, Track } from '../digest/digest';
 

@@ -1,7 +1,7 @@
 import type { Rollout } from '../../api/history';
 import { OPEN } from '../digest/digest';
 import { joinPieces, ROLLOUT_PAUSE_MS, type RolloutPiece, type Summary } from '../digest/summary';
-import { isoTime } from '../../flux/duration';
+import { isoTime } from '../../base/duration';
 
 /** The rollouts whose start was recorded, newest first. */
 export function rolloutsOf(summaries: readonly Summary[], now: number): Rollout[] {

@@ -1,5 +1,5 @@
-import type { NodeId } from '../../flux/ref';
 import type { Bar, Phase } from '../../api/history';
+import type { NodeId } from '../../kube/ref';
 
 /** One node's part in a rollout. Times are milliseconds since the epoch. */
 export interface Run {

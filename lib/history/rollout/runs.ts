@@ -1,9 +1,9 @@
-import type { NodeId } from '../../flux/ref';
-import { wiringOf } from '../../graph/chains';
-import { isKustomization } from '../../graph/order/guarantees';
-import { reachable } from '../../graph/traverse';
-import type { Edge } from '../../graph/report';
 import type { Phase, Rollout } from '../../api/history';
+import { reachable } from '../../base/traverse';
+import type { NodeId } from '../../kube/ref';
+import { wiringOf } from '../../report/chains';
+import { isKustomization } from '../../report/order/guarantees';
+import type { Edge } from '../../report/report';
 import { isFailure, type Span, type Spell, type Track } from '../digest/digest';
 import type { Run, Runs } from './run';
 

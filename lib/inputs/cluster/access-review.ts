@@ -1,4 +1,4 @@
-import { at } from '@/lib/flux/fields';
+import { at } from '@/lib/kube/fields';
 import { asClusterError, ClusterError } from './cluster-error';
 import type { ApiClient } from './connect/api-client';
 import type { Call } from './connect/transport';

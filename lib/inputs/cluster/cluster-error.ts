@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/common/user-error';
-import { maskCredentials } from '@/lib/flux/credentials';
+import { maskCredentials } from '@/lib/kube/credentials';
 import type { Connection } from '../input';
 
 export type Problem = NonNullable<Connection['problem']>;

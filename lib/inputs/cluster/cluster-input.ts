@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import type { Coverage } from '@/lib/flux/coverage';
-import type { KubeObject } from '@/lib/flux/object';
-import type { Wants } from '@/lib/graph/wants';
+import type { Coverage } from '@/lib/kube/coverage';
+import type { KubeObject } from '@/lib/kube/object';
+import type { Wants } from '@/lib/analysis/wants';
 import type { Connection, Input, Observation } from '../input';
 import { reviewAccess, type Action, type Subject } from './access-review';
 import { ApiClient } from './connect/api-client';

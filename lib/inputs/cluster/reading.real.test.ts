@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { readability } from '@/lib/flux/coverage';
+import { readability } from '@/lib/kube/coverage';
 import { hasApiServer, startApiServer } from '@/test/support/api-server';
 import { coverageOf, idsOf, NO_WANTS, readCluster } from '@/test/support/cluster-input';
 import { auditOf } from '@/test/support/kube/audit';

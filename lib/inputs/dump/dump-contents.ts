@@ -1,7 +1,7 @@
-import { text } from '@/lib/flux/fields';
+import { text } from '@/lib/kube/fields';
 import { FLUX_KINDS, isFluxKind, type FluxKind } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOfObject, refOf, type NodeId } from '@/lib/flux/ref';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOfObject, refOf, type NodeId } from '@/lib/kube/ref';
 import { trim } from '@/lib/flux/trim';
 import { aliasBudget } from './parse-yaml';
 import { ReadError } from './read-error';

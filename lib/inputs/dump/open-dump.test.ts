@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { dump, load } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { folderOf, kustomization, manifest } from '@/test/support/checkout';
 import { MAX_DUMP_BYTES } from './limits';
 import { openDump } from './open-dump';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { UserError } from '@/lib/common/user-error';
 import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
 import { isFluxKind, kindKey } from '@/lib/flux/kinds';
-import { refOf } from '@/lib/flux/ref';
+import { refOf } from '@/lib/kube/ref';
 import { fixedInput } from '../fixed-input';
 import type { Input, Observation } from '../input';
 import { DumpContents } from './dump-contents';

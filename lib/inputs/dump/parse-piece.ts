@@ -1,4 +1,4 @@
-import { fields, isFields } from '@/lib/flux/fields';
+import { fields, isFields } from '@/lib/kube/fields';
 import { parseYaml, type AliasBudget } from './parse-yaml';
 import { countLines, CUT_OFF, ReadError } from './read-error';
 import type { Piece } from './split-documents';

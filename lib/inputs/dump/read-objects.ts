@@ -1,7 +1,7 @@
-import { at, fields, text as textOf } from '@/lib/flux/fields';
+import { at, fields, text as textOf } from '@/lib/kube/fields';
 import { groupOf, isFluxKind } from '@/lib/flux/kinds';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
-import { refOf } from '@/lib/flux/ref';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
+import { refOf } from '@/lib/kube/ref';
 import { parsePiece, type Item } from './parse-piece';
 import type { AliasBudget } from './parse-yaml';
 import { countLines, CUT_OFF, ReadError } from './read-error';

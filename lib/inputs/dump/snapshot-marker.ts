@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { KubeObject } from '@/lib/flux/object';
-import { SEVERITIES, type Finding } from '@/lib/graph/report';
+import type { KubeObject } from '@/lib/kube/object';
+import { SEVERITIES, type Finding } from '@/lib/report/report';
 import type { Observation } from '../input';
 import { ReadError } from './read-error';
 

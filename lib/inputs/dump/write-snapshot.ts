@@ -1,6 +1,6 @@
 import { dump } from 'js-yaml';
-import { idOfObject } from '@/lib/flux/ref';
-import { byId } from '@/lib/graph/collections';
+import { idOfObject } from '@/lib/kube/ref';
+import { byId } from '@/lib/base/collections';
 import type { Observation } from '../input';
 import { snapshotMarker } from './snapshot-marker';
 

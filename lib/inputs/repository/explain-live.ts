@@ -1,9 +1,9 @@
-import { conditionsOf } from '@/lib/flux/conditions';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf, idOfObject, type NodeId } from '@/lib/flux/ref';
-import { analyse } from '@/lib/graph/analyse';
-import { perObject } from '@/lib/graph/collections';
-import type { Finding } from '@/lib/graph/report';
+import { conditionsOf } from '@/lib/kube/conditions';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, idOfObject, type NodeId } from '@/lib/kube/ref';
+import { analyse } from '@/lib/analysis/analyse';
+import { perObject } from '@/lib/base/collections';
+import type { Finding } from '@/lib/report/report';
 import { celEvaluator } from '../cel-evaluator';
 import type { Observation } from '../input';
 import { dependenciesOf } from './flux-refs';

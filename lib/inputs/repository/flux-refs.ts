@@ -1,7 +1,7 @@
-import { at, fields, records, text } from '@/lib/flux/fields';
 import { fluxKindNamed, isFluxKind } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { refOf, type Ref } from '@/lib/flux/ref';
+import { at, fields, records, text } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { type Ref, refOf } from '@/lib/kube/ref';
 import { cleanPath } from './checkout/file-tree';
 
 export const isFlux = (object: KubeObject, kind: string): boolean => object.kind === kind && isFluxKind(refOf(object));

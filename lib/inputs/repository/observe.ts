@@ -1,10 +1,10 @@
-import type { BuildRecord } from '@/lib/findings/repository/build-record';
-import { repositoryFindings } from '@/lib/findings/repository/rules';
-import { maskCredentials } from '@/lib/flux/credentials';
-import { at, text } from '@/lib/flux/fields';
+import type { BuildRecord } from '@/lib/analysis/findings/repository/build-record';
+import { repositoryFindings } from '@/lib/analysis/findings/repository/rules';
+import { maskCredentials } from '@/lib/kube/credentials';
+import { at, text } from '@/lib/kube/fields';
 import { isBuiltIn, isFluxKind, kindKey } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf, idOfObject, refOf, type NodeId } from '@/lib/flux/ref';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, idOfObject, refOf, type NodeId } from '@/lib/kube/ref';
 import { findingLocation, type Location, type RepositoryFacts } from '@/lib/flux/repository-facts';
 import { trim } from '@/lib/flux/trim';
 import type { Observation } from '../input';

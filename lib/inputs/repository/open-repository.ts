@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { UserError } from '@/lib/common/user-error';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { fixedInput } from '../fixed-input';
 import type { Input } from '../input';
 import type { Followed } from './entries/follow';

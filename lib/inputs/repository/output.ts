@@ -1,6 +1,6 @@
-import type { KubeObject } from '@/lib/flux/object';
-import type { Ref } from '@/lib/flux/ref';
-import type { BuildRecord, Failure } from '@/lib/findings/repository/build-record';
+import type { KubeObject } from '@/lib/kube/object';
+import type { Ref } from '@/lib/kube/ref';
+import type { BuildRecord, Failure } from '@/lib/analysis/findings/repository/build-record';
 import { ReadError } from '../dump/read-error';
 import type { FileTree, SourceFile } from './checkout/file-tree';
 

@@ -1,4 +1,4 @@
-import { perObject } from '@/lib/graph/collections';
+import { perObject } from '@/lib/base/collections';
 import type { Input, Observation } from '../input';
 import { explainLive } from './explain-live';
 import { isFlux, pathOf } from './flux-refs';

@@ -1,9 +1,9 @@
 import { Gauge, type Registry } from 'prom-client';
-import { parseId } from '../../flux/ref';
-import { OUTLOOKS, SEVERITIES, STATES, type Report } from '../../graph/report';
-import { countStates } from '../../graph/state-counts';
 import { clusterPath } from '../../api/base-path';
 import type { ClusterSession } from '../../engine/session/cluster-session';
+import { parseId } from '../../kube/ref';
+import { OUTLOOKS, type Report, SEVERITIES, STATES } from '../../report/report';
+import { countStates } from '../../report/state-counts';
 
 /** For each cluster. Causes are ranked, so those that are left out matter least. */
 export const MAX_CAUSE_SERIES = 100;

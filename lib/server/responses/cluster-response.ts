@@ -1,9 +1,9 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { perObject } from '@/lib/graph/collections';
-import type { Edition } from './encoded-report';
-import { errorResponse, serialise, taggedResponse, type Serialised } from './json-response';
+import { perObject } from '@/lib/base/collections';
 import { jsonBeforeReport, type ViewHead } from '../../engine/scoped/view-head';
+import type { Edition } from './encoded-report';
+import { errorResponse, serialise, type Serialised, taggedResponse } from './json-response';
 import { agreeOnGzip, type Wire } from './wire';
 
 export type Part = 'report' | 'causes' | 'view';

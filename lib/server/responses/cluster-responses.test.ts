@@ -1,15 +1,15 @@
 import { gunzipSync } from 'node:zlib';
 import pino from 'pino';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { applyDelta } from '@/lib/graph/report-delta';
-import { EVERYTHING, makeScope, scope } from '@/lib/graph/scope';
+import { applyDelta } from '@/lib/report/report-delta';
+import { EVERYTHING, makeScope, scope } from '@/lib/report/scope/scope';
 import { readEvents } from '@/test/support/event-stream';
 import { reportNode, reportOf } from '@/test/support/reports';
 import { ClusterService } from './cluster-responses';
 import { MOST_UNREAD_BYTES } from './event-channel';
 import { BEAT_MS, RECHECK_DEADLINE_MS, RECHECK_MS } from '../../engine/scoped/subscription';
 
-vi.mock('@/lib/graph/scope', { spy: true });
+vi.mock('@/lib/report/scope/scope', { spy: true });
 
 const SHOP = makeScope({ rights: 'all', slices: [{ namespaces: ['shop'] }], bearer: true });
 const REFUSED = makeScope({ rights: {}, refusal: { status: 403, message: 'No rights.' } });

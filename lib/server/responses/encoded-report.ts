@@ -1,4 +1,4 @@
-import type { Report } from '@/lib/graph/report';
+import type { Report } from '@/lib/report/report';
 import { Piece } from './splicer';
 import { serialise, type Serialised } from './json-response';
 

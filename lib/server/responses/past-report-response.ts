@@ -1,4 +1,4 @@
-import type { Report } from '../../graph/report';
+import type { Report } from '../../report/report';
 import { Piece, Splicer } from './splicer';
 
 const LONGEST_RUN = 300;

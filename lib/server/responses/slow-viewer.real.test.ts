@@ -1,7 +1,7 @@
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { EVERYTHING } from '@/lib/graph/scope';
+import { EVERYTHING } from '@/lib/report/scope/scope';
 import { readEvents } from '@/test/support/event-stream';
 import { reportNode, reportOf } from '@/test/support/reports';
 import { until } from '@/test/support/until';

@@ -1,5 +1,5 @@
 import { groupOf, isBuiltIn } from '../../../lib/flux/kinds';
-import type { KubeObject } from '../../../lib/flux/object';
+import type { KubeObject } from '../../../lib/kube/object';
 import { until } from '../until';
 import type { ControlPlane } from './control-plane';
 

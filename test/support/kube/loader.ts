@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import { at, records } from '../../../lib/flux/fields';
-import type { KubeObject } from '../../../lib/flux/object';
-import { idOfObject } from '../../../lib/flux/ref';
+import { at, records } from '../../../lib/kube/fields';
+import type { KubeObject } from '../../../lib/kube/object';
+import { idOfObject } from '../../../lib/kube/ref';
 import { until } from '../until';
 import { addressBook } from './addresses';
 import type { ControlPlane } from './control-plane';

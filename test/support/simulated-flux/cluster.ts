@@ -1,4 +1,4 @@
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { trim } from '@/lib/flux/trim';
 import { NOW } from '../objects';
 

@@ -1,5 +1,5 @@
 // The status writes of kustomize-controller, helm-controller and the Deployment controller, in their order.
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { inventory, pod, waitingIn } from '../objects';
 
 export const BAD_IMAGE = 'example/app:none';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { idOfObject } from '@/lib/flux/ref';
+import { idOfObject } from '@/lib/kube/ref';
 import { deployment, git, hr, ks, on, UNTOUCHED } from '../objects';
 import { simulatedCluster } from './cluster';
 import { BAD_IMAGE, deploymentController, helmController, kustomizeController, SOURCE } from './controllers';

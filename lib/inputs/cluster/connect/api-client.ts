@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { isLoopback } from '@/lib/common/addresses';
-import { isFields, type Fields } from '@/lib/flux/fields';
+import { isFields, type Fields } from '@/lib/kube/fields';
 import { asClusterError } from '../cluster-error';
 import { Credentials, type CredentialOptions, type Session } from './credentials';
 import { networkFailure, notAnApiServer, refusal } from './failures';

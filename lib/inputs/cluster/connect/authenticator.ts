@@ -2,7 +2,7 @@ import type { OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { checkServerIdentity } from 'node:tls';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
-import { fields, isFields, text, texts, type Fields } from '@/lib/flux/fields';
+import { fields, isFields, text, texts, type Fields } from '@/lib/kube/fields';
 import { runExecPlugin, type PluginCredential, type PluginOptions } from './exec-plugin';
 import { hostOf } from './proxy';
 import type { Target } from './target';

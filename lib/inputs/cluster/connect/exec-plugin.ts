@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { at, fields, records, text, texts, time, type Fields } from '@/lib/flux/fields';
+import { at, fields, records, text, texts, time, type Fields } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 
 export interface PluginCredential {

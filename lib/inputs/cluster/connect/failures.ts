@@ -1,5 +1,5 @@
 import { messageOf } from '@/lib/common/user-error';
-import { at, integer, text } from '@/lib/flux/fields';
+import { at, integer, text } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 import type { Session } from './credentials';
 

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { CORE_SCHEMA, loadAll, mergeTag, YAMLException } from 'js-yaml';
 import { messageOf } from '@/lib/common/user-error';
-import { fields, isFields, records, text, type Fields } from '@/lib/flux/fields';
+import { fields, isFields, records, text, type Fields } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 
 /** The entries of one or more kubeconfig files by name, as kubectl spells them, with absolute paths. */

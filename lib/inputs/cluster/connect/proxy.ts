@@ -1,5 +1,5 @@
 import { inRanges, isAddressRange, isLoopback, withoutBrackets } from '@/lib/common/addresses';
-import { text } from '@/lib/flux/fields';
+import { text } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 import type { Target } from './target';
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import path from 'node:path';
 import { closest } from 'fastest-levenshtein';
-import { text, type Fields } from '@/lib/flux/fields';
+import { text, type Fields } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 import type { Kubeconfig } from './kubeconfig-files';
 

@@ -1,4 +1,4 @@
-import { at, records, text, type Fields } from '@/lib/flux/fields';
+import { at, records, text, type Fields } from '@/lib/kube/fields';
 import type { GroupKind } from '@/lib/flux/kinds';
 import { asClusterError, ClusterError } from '../cluster-error';
 import type { ApiClient } from '../connect/api-client';

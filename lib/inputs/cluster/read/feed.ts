@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LimitFunction } from 'p-limit';
-import type { Readability } from '@/lib/flux/coverage';
-import type { Fields } from '@/lib/flux/fields';
+import type { Readability } from '@/lib/kube/coverage';
+import type { Fields } from '@/lib/kube/fields';
 import type { GroupKind } from '@/lib/flux/kinds';
 import { asClusterError, ClusterError } from '../cluster-error';
 import type { Discovery, Resource } from './discovery';

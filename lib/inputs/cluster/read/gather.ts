@@ -1,7 +1,7 @@
-import type { KindCoverage } from '@/lib/flux/coverage';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOfObject } from '@/lib/flux/ref';
-import type { Wants } from '@/lib/graph/wants';
+import type { KindCoverage } from '@/lib/kube/coverage';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOfObject } from '@/lib/kube/ref';
+import type { Wants } from '@/lib/analysis/wants';
 import type { Feed } from './feed';
 import type { FeedPool, UseFeed } from './feed-pool';
 import { planEvidence } from './plan-evidence';

@@ -1,5 +1,5 @@
-import { fields, text, type Fields } from '@/lib/flux/fields';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
+import { fields, text, type Fields } from '@/lib/kube/fields';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { trim } from '@/lib/flux/trim';
 import type { Resource } from './discovery';
 

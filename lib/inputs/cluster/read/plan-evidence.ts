@@ -1,6 +1,6 @@
-import type { KindCoverage, Readability } from '@/lib/flux/coverage';
-import { append } from '@/lib/graph/collections';
-import type { Wants } from '@/lib/graph/wants';
+import type { KindCoverage, Readability } from '@/lib/kube/coverage';
+import { append } from '@/lib/base/collections';
+import type { Wants } from '@/lib/analysis/wants';
 import type { UseFeed } from './feed-pool';
 import { mayRead, type Reach } from './plan-kinds';
 import type { Query } from './requests';

@@ -1,7 +1,7 @@
-import type { KindCoverage } from '@/lib/flux/coverage';
+import type { KindCoverage } from '@/lib/kube/coverage';
 import { FLUX_KINDS, isFluxKind, isSecret, kindKey, type GroupKind } from '@/lib/flux/kinds';
-import { NAMESPACE_NAME } from '@/lib/flux/ref';
-import type { Wants } from '@/lib/graph/wants';
+import { NAMESPACE_NAME } from '@/lib/kube/ref';
+import type { Wants } from '@/lib/analysis/wants';
 import type { UseFeed } from './feed-pool';
 
 export interface Reach {

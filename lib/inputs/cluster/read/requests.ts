@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { at, fields, integer, records, text, type Fields } from '@/lib/flux/fields';
+import { at, fields, integer, records, text, type Fields } from '@/lib/kube/fields';
 import { groupOf, isBuiltIn } from '@/lib/flux/kinds';
 import { asClusterError, ClusterError } from '../cluster-error';
 import { parseFields, type ApiClient } from '../connect/api-client';

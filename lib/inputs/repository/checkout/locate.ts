@@ -1,9 +1,9 @@
-import { at, text } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
-import { perObject } from '@/lib/graph/collections';
+import { perObject } from '@/lib/base/collections';
+import { at, text } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
 import { tryParseYaml } from '../../dump/parse-yaml';
 import { countLines, ReadError } from '../../dump/read-error';
-import { textOf, type SourceFile } from './file-tree';
+import { type SourceFile, textOf } from './file-tree';
 
 export interface WrittenDocument {
   readonly value: unknown;

@@ -1,8 +1,8 @@
-import { at, fields, records, text } from '@/lib/flux/fields';
 import { KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { withoutOrigin, type Builder } from '../kustomize/builder';
+import { at, fields, records, text } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
 import { FileTree } from '../checkout/file-tree';
+import { type Builder, withoutOrigin } from '../kustomize/builder';
 import { BuildFailure, type Rendered } from '../output';
 
 export const FLUX_SYSTEM = 'flux-system';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { at, text } from '@/lib/flux/fields';
+import { at, text } from '@/lib/kube/fields';
 import { isFluxKind } from '@/lib/flux/kinds';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
-import { idOfObject, refOf } from '@/lib/flux/ref';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
+import { idOfObject, refOf } from '@/lib/kube/ref';
 import { FLUX_SYSTEM, madeEntry, type Entry } from './entry';
 import { cleanPath, isWithin, type FileTree, type SourceFile } from '../checkout/file-tree';
 import { inNamespace, isFlux, pathOf, sourceOf } from '../flux-refs';

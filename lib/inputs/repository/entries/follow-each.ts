@@ -1,5 +1,5 @@
-import { idOfObject } from '@/lib/flux/ref';
-import { compareText } from '@/lib/graph/collections';
+import { idOfObject } from '@/lib/kube/ref';
+import { compareText } from '@/lib/base/collections';
 import type { Entry } from './entry';
 import { isWithin } from '../checkout/file-tree';
 import type { Followed } from './follow';

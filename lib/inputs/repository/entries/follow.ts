@@ -1,7 +1,7 @@
 import { UserError } from '@/lib/common/user-error';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf, idOfObject, type NodeId } from '@/lib/flux/ref';
-import { append } from '@/lib/graph/collections';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, idOfObject, type NodeId } from '@/lib/kube/ref';
+import { append } from '@/lib/base/collections';
 import { patched, type Entry } from './entry';
 import type { FileTree } from '../checkout/file-tree';
 import { hasVariable, isFlux, pathOf, sourceOf, withSpec } from '../flux-refs';

@@ -1,4 +1,4 @@
-import { fields, isFields, list, text, type Fields } from '@/lib/flux/fields';
+import { fields, isFields, list, text, type Fields } from '@/lib/kube/fields';
 
 /** The fields of a Flux Kustomization's spec that bear on the build. */
 export function buildOptionsOf(spec: unknown): Fields {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { at, text, type Fields } from '@/lib/flux/fields';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
+import { at, type Fields, text } from '@/lib/kube/fields';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { parseYaml } from '../../dump/parse-yaml';
-import { isWithin, type FileTree, type SourceFile } from '../checkout/file-tree';
-import type { Kustomize } from './kustomize';
+import { type FileTree, isWithin, type SourceFile } from '../checkout/file-tree';
 import type { Gap } from '../output';
+import type { Kustomize } from './kustomize';
 import type { Progress } from './progress';
 import { Stage } from './stage';
 

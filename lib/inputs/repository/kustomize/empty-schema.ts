@@ -1,4 +1,4 @@
-import { at, list, text, type Fields } from '@/lib/flux/fields';
+import { at, list, text, type Fields } from '@/lib/kube/fields';
 import { fluxKindNamed } from '@/lib/flux/kinds';
 
 export const EMPTY_SCHEMA = '{"definitions":{}}';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { maskCredentials } from '@/lib/flux/credentials';
+import { maskCredentials } from '@/lib/kube/credentials';
 import { BuildFailure, Unresolved } from '../output';
 import type { Stage } from './stage';
 

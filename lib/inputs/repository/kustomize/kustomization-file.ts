@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { isFields, type Fields } from '@/lib/flux/fields';
+import { type Fields, isFields } from '@/lib/kube/fields';
 import { parseYaml } from '../../dump/parse-yaml';
 import { ReadError } from '../../dump/read-error';
-import { textOf, type FileTree, type SourceFile } from '../checkout/file-tree';
+import { type FileTree, type SourceFile, textOf } from '../checkout/file-tree';
 import { BuildFailure } from '../output';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];

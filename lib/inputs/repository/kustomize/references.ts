@@ -1,4 +1,4 @@
-import { isFields, list, type Fields } from '@/lib/flux/fields';
+import { isFields, list, type Fields } from '@/lib/kube/fields';
 import { foldKey } from './kustomization-file';
 
 /** Gives the path to write in place of a reference, or nothing when the reference must go. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { maskCredentials } from '@/lib/flux/credentials';
-import { at, fields, list, text, texts, type Fields } from '@/lib/flux/fields';
+import { maskCredentials } from '@/lib/kube/credentials';
+import { at, fields, list, text, texts, type Fields } from '@/lib/kube/fields';
 import { withBuildOptions } from './build-options';
 import { isWithin, type FileTree, type SourceFile } from '../checkout/file-tree';
 import { documentsIn, kustomizationFilesIn, readKustomization, scan } from './kustomization-file';

@@ -1,7 +1,7 @@
-import { at, list } from '@/lib/flux/fields';
 import { isFluxKind } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { refOf } from '@/lib/flux/ref';
+import { at, list } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { refOf } from '@/lib/kube/ref';
 import { hasVariable, inNamespace, withSpec } from '../flux-refs';
 import { globMatcher } from '../glob';
 import type { Gap, Rendered } from '../output';

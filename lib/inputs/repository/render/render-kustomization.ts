@@ -1,18 +1,18 @@
-import type { VariableUse } from '@/lib/findings/repository/build-record';
-import { at, fields, text } from '@/lib/flux/fields';
+import type { VariableUse } from '@/lib/analysis/findings/repository/build-record';
 import { KUSTOMIZE_GROUP } from '@/lib/flux/kinds';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
-import { idOfObject } from '@/lib/flux/ref';
+import { at, fields, text } from '@/lib/kube/fields';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
+import { idOfObject } from '@/lib/kube/ref';
 import { tryParseYaml } from '../../dump/parse-yaml';
-import { buildOptionsOf } from '../kustomize/build-options';
-import { withoutOrigin, type Builder, type Built } from '../kustomize/builder';
-import { envsubst, type Lookup } from '../variables/envsubst';
 import type { FileTree } from '../checkout/file-tree';
-import { hasVariable, pathOf, sourceOf } from '../flux-refs';
-import { identified } from './identified';
 import { lineOf } from '../checkout/locate';
-import { Unresolved, type Output } from '../output';
-import { lookupIn, withGiven, type Variables } from '../variables/variables';
+import { hasVariable, pathOf, sourceOf } from '../flux-refs';
+import { buildOptionsOf } from '../kustomize/build-options';
+import { type Builder, type Built, withoutOrigin } from '../kustomize/builder';
+import { type Output, Unresolved } from '../output';
+import { envsubst, type Lookup } from '../variables/envsubst';
+import { lookupIn, type Variables, withGiven } from '../variables/variables';
+import { identified } from './identified';
 
 const OPT_OUT = `${KUSTOMIZE_GROUP}/substitute`;
 

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { at, fields, records, text } from '@/lib/flux/fields';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
-import { idOf, type Ref } from '@/lib/flux/ref';
+import { at, fields, records, text } from '@/lib/kube/fields';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
+import { idOf, type Ref } from '@/lib/kube/ref';
 import { tryParseYaml } from '../../dump/parse-yaml';
-import { cleanPath, textOf, type FileTree, type SourceFile } from '../checkout/file-tree';
+import { cleanPath, type FileTree, type SourceFile, textOf } from '../checkout/file-tree';
 import { hasVariable, referenceIn } from '../flux-refs';
-import { BuildFailure, openGap, Unresolved, type Gap, type Output, type Rendered } from '../output';
+import { BuildFailure, type Gap, openGap, type Output, type Rendered, Unresolved } from '../output';
 import type { Declarations } from '../sources/sources';
 
 const CRD = 'CustomResourceDefinition';

@@ -1,10 +1,10 @@
-import { at, fields, isFields, list, records, text, type Fields } from '@/lib/flux/fields';
 import { OPERATOR_GROUP } from '@/lib/flux/kinds';
-import { isKubeObject, type KubeObject } from '@/lib/flux/object';
-import { idOfObject } from '@/lib/flux/ref';
+import { at, fields, type Fields, isFields, list, records, text } from '@/lib/kube/fields';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
+import { idOfObject } from '@/lib/kube/ref';
 import { tryParseYaml } from '../../dump/parse-yaml';
+import { type Gap, openGap, type Output, type Rendered } from '../output';
 import { identified, unknownIdentity } from './identified';
-import { openGap, type Gap, type Output, type Rendered } from '../output';
 
 const INPUT = /<<-?\s*inputs((?:\.\w+)+)\s*(?:\|\s*(quote|int|bool)\s*)?-?>>/g;
 const ACTION = /<<(?!:)/;

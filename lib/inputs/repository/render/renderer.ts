@@ -1,17 +1,17 @@
-import { at, records, text } from '@/lib/flux/fields';
-import { REMOTE_CHART } from '@/lib/flux/repository-facts';
 import { isFluxKind, SOURCE_GROUP } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf, refOf } from '@/lib/flux/ref';
-import type { Builder } from '../kustomize/builder';
+import { REMOTE_CHART } from '@/lib/flux/repository-facts';
+import { at, records, text } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, refOf } from '@/lib/kube/ref';
 import { sourceOf } from '../flux-refs';
+import type { Builder } from '../kustomize/builder';
+import { type Output, outputOf, type Rendered, unknownOutput } from '../output';
+import { attempt, type Declarations, type Sources } from '../sources/sources';
+import { variablesOf } from '../variables/variables';
 import { identified } from './identified';
-import { outputOf, unknownOutput, type Output, type Rendered } from '../output';
 import { renderKustomization } from './render-kustomization';
 import { chartOf, remoteChart, renderRelease } from './render-release';
 import { renderResourceSet } from './render-resource-set';
-import { attempt, type Declarations, type Sources } from '../sources/sources';
-import { variablesOf } from '../variables/variables';
 
 const APPLIERS = new Set(['Kustomization', 'HelmRelease', 'ResourceSet', 'ArtifactGenerator']);
 

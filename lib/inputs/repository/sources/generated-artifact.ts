@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import ignore from 'ignore';
-import { fields, list, text, texts, type Fields } from '@/lib/flux/fields';
+import { fields, type Fields, list, text, texts } from '@/lib/kube/fields';
 import { cleanPath, FileTree } from '../checkout/file-tree';
 import { globMatcher } from '../glob';
 import { Unresolved } from '../output';

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { at, fields, records, text, texts } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf, type NodeId, type Ref } from '@/lib/flux/ref';
+import { at, fields, records, text, texts } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, type NodeId, type Ref } from '@/lib/kube/ref';
 import type { Checkout } from '../checkout/checkout';
 import { cleanPath, FileTree } from '../checkout/file-tree';
 import { hasVariable, referenceIn } from '../flux-refs';
-import { generateArtifact } from './generated-artifact';
 import { Unresolved } from '../output';
+import { generateArtifact } from './generated-artifact';
 import { withoutIgnored } from './source-ignore';
 
 const MAX_NESTING = 10;

@@ -1,6 +1,6 @@
-import { at, fields, records, text, textFields } from '@/lib/flux/fields';
-import type { KubeObject } from '@/lib/flux/object';
-import { idOf } from '@/lib/flux/ref';
+import { at, fields, records, text, textFields } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf } from '@/lib/kube/ref';
 import type { Lookup } from './envsubst';
 import { referenceIn } from '../flux-refs';
 import type { Declarations } from '../sources/sources';

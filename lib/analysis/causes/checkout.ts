@@ -1,0 +1,25 @@
+import { missingNamespace, unknownKind } from '../../flux/messages';
+import { waitsOn, type Vertex } from '../graph/graph';
+import type { Finding } from '../../report/report';
+import { evidence, type Explanation } from './explanation';
+
+const EXPLAINING = new Set<Finding['code']>(['order-bypassed', 'build-failed', 'unsubstituted-variable']);
+
+/** What a checkout, read beside the cluster, adds to a failure. */
+export function withCheckout(explanation: Explanation, vertex: Vertex, given: readonly Finding[]): Explanation {
+  if (!given.length) return explanation;
+  const failing = vertex.target.kind === 'Namespace' ? waitsOn(vertex).map(({ from }) => from) : [vertex];
+  const message = failing[0]?.progress?.failure?.message;
+  const related = given.filter(({ code, nodes }) => EXPLAINING.has(code) && failing.some(({ id }) => id === nodes[0]));
+  if (!message || !related.length) return explanation;
+  const isTooEarly = unknownKind(message) ?? missingNamespace(message);
+  const bypass = isTooEarly && related.find(({ code }) => code === 'order-bypassed');
+  return {
+    ...explanation,
+    evidence: [
+      ...related.map(({ nodes: [id = vertex.id], parts }) => evidence('analysis', { id }, parts.message)),
+      ...(explanation.evidence ?? []),
+    ],
+    fix: bypass ? [...bypass.parts.fix, ...explanation.fix.slice(1)] : explanation.fix,
+  };
+}

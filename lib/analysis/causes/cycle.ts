@@ -1,0 +1,108 @@
+import { pathOf } from '../../kube/ref';
+import type { Link, Vertex } from '../graph/graph';
+import type { EdgeType, Evidence, FixStep } from '../../report/report';
+import { say, type Sentence } from '../../report/sentence';
+import { shortestLoop } from '../../base/traverse';
+import { fullName, joined, listed, shortName } from '../../report/words';
+import { evidence, type Explanation } from './explanation';
+
+const MOST_STEPS = 6;
+
+const VERBS: Readonly<Record<EdgeType, string>> = {
+  dependsOn: 'depends on',
+  source: 'is built from',
+  healthCheck: 'waits for the health of',
+  input: 'reads',
+  appliedBy: 'is applied by',
+  needs: 'needs something from',
+};
+
+/** `a depends on b, which waits for the health of a`. `loop` is the edges in order. */
+export function describeLoop(loop: readonly Link[]): Sentence {
+  const [first] = loop;
+  if (!first) return [];
+  if (loop.length === 1) return say`${fullName(first.from)} ${VERBS[first.type]} itself`;
+  const name = (vertex: Vertex) =>
+    vertex.target.kind === first.from.target.kind && vertex.target.namespace === first.from.target.namespace
+      ? shortName(vertex)
+      : fullName(vertex);
+  const verb = ({ type, needs }: Link) => (needs?.is === 'crd' ? 'needs a CRD from' : VERBS[type]);
+  const steps = loop.slice(0, MOST_STEPS).map((link) => say`${verb(link)} ${name(link.to)}`);
+  return say`${fullName(first.from)} ${joined(steps, ', which ')}${loop.length > MOST_STEPS ? say`, and so on back to ${name(first.from)}` : ''}`;
+}
+
+/** The edge to cut. A child's `dependsOn` on the parent that applies it is the one that nothing needs. */
+export function cutLoop(loop: readonly Link[]): FixStep[] {
+  const declared = loop.filter(({ type }) => type === 'dependsOn');
+  const onParent = declared.find(({ from, to }) => from.owner === to);
+  const cut = onParent ?? declared.at(-1);
+  if (!cut)
+    return [{ text: say`Move one of them into a Kustomization that is applied earlier, or create it once by hand.` }];
+  const remove = say`Take ${{ id: cut.to.id, text: pathOf(cut.to.target) }} out of the dependsOn of ${fullName(cut.from)}`;
+  if (onParent && loop.length > 1)
+    return [
+      {
+        text: say`${remove}: it is applied by that one, and so comes after it anyway. To wait for its health too, move it out from under it.`,
+      },
+    ];
+  return [
+    { text: say`${remove}${declared.length > 1 ? ', or cut whichever other entry of the loop is not needed' : ''}.` },
+  ];
+}
+
+/** A `dependsOn` cycle among the consumers of a source aborts the sort with which Flux wakes all of them. */
+export function bystandersOf(loop: readonly Link[]): Evidence[] {
+  const sourceOf = ({ links }: Vertex) => links.find(({ type }) => type === 'source')?.to;
+  const source = loop[0] && sourceOf(loop[0].from);
+  if (
+    !source ||
+    !loop.every(
+      ({ type, from }) => type === 'dependsOn' && from.target.kind === 'Kustomization' && sourceOf(from) === source,
+    )
+  )
+    return [];
+  const members = new Set(loop.map(({ from }) => from));
+  const others = source.incoming.filter(
+    ({ type, from }) => type === 'source' && from.target.kind === 'Kustomization' && !members.has(from),
+  );
+  if (!others.length) return [];
+  const names = listed(others.slice(0, 4).map(({ from }) => fullName(from)));
+  return [
+    evidence(
+      'analysis',
+      source,
+      say`The cycle also keeps new revisions of ${fullName(source)} from waking ${names}, which get them only on their own interval`,
+    ),
+  ];
+}
+
+export function blockingLoop(members: readonly [Vertex, ...Vertex[]]): Link[] {
+  const way = shortestLoop<Vertex>(members[0], ({ links }) =>
+    links.filter((link) => link.blocking).map((link) => link.to),
+  );
+  return way.flatMap(
+    (vertex, index) => vertex.links.find((link) => link.blocking && link.to === way[(index + 1) % way.length]) ?? [],
+  );
+}
+
+export function explainCycle(members: readonly [Vertex, ...Vertex[]]): Explanation {
+  const loop = blockingLoop(members);
+  const more =
+    members.length > loop.length
+      ? [evidence('analysis', members[0], say`Further loops run through these, so one cut may not be enough`)]
+      : [];
+  return {
+    summary: say`${describeLoop(loop)}, so ${loop.length > 1 ? 'none of them can ever' : 'it can never'} become ready.`,
+    outlook: 'deadlock',
+    evidence: [
+      evidence(
+        'analysis',
+        members[0],
+        say`Flux does not detect cycles: each member only reports that another is not ready`,
+      ),
+      ...more,
+      ...bystandersOf(loop),
+    ],
+    fix: cutLoop(loop),
+  };
+}

@@ -1,0 +1,34 @@
+import { say } from '../../report/sentence';
+import { fullName, listed } from '../../report/words';
+import { objectNames, overlapsOf } from './multiple-owners';
+import type { Rule } from './rule';
+
+/** In a cluster it shows as a parent and its child with the same objects in their inventories. */
+export const orderBypassed: Rule = (draft) => {
+  if (draft.world.coverage.origin === 'repository') return [];
+  return overlapsOf(draft).flatMap((overlap) =>
+    overlap.owners.flatMap((child) => {
+      const parent = child.owner;
+      const sharesMore = overlap.objects.some((id) => !id.startsWith('Namespace/'));
+      if (
+        !parent ||
+        parent === child ||
+        !sharesMore ||
+        !overlap.owners.includes(parent) ||
+        !child.known.flux.dependencies.length
+      )
+        return [];
+      return {
+        code: 'order-bypassed',
+        severity: 'warning',
+        parties: [parent, child],
+        message: say`${fullName(parent)} applies ${listed(objectNames(overlap))} itself, so the dependsOn of ${fullName(child)} holds nothing back.`,
+        fix: [
+          {
+            text: say`Give the path of ${fullName(parent)} a kustomization.yaml that leaves out the files of ${fullName(child)}.`,
+          },
+        ],
+      } as const;
+    }),
+  );
+};

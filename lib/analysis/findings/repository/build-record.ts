@@ -1,0 +1,44 @@
+import type { NodeId } from '../../../kube/ref';
+import type { Location } from '../../../flux/repository-facts';
+import { reachable } from '../../../base/traverse';
+
+export interface Failure {
+  readonly reason: string;
+  /** Of the file at fault, where that is known. */
+  readonly location?: Location;
+  /** For a path that is not there: the folders that are. */
+  readonly absent?: { readonly path: string; readonly folders: readonly string[] };
+}
+
+export interface VariableUse {
+  readonly name: string;
+  readonly location?: Location;
+}
+
+/** How one Kustomization or release of a checkout fared. */
+export interface BuildRecord {
+  readonly id: NodeId;
+  /** What applies it. */
+  readonly parent?: NodeId;
+  readonly dependsOn: readonly NodeId[];
+  /** Of its `path`. */
+  readonly location?: Location;
+  readonly failure?: Failure;
+  readonly build?: {
+    readonly path: string;
+    /** Relative to `path`: what Flux takes in because there is no kustomization file. */
+    readonly scanned?: readonly string[];
+    /** `inPath` is false for a file that was reached through `../`. */
+    readonly objects: readonly { readonly id: NodeId; readonly file: string; readonly inPath: boolean }[];
+    /** The variables of its `postBuild`. */
+    readonly defines: readonly string[];
+    /** The variables that its files use and that are known to get no value. */
+    readonly unfilled: readonly VariableUse[];
+  };
+}
+
+export type BuildRecords = ReadonlyMap<NodeId, BuildRecord>;
+
+/** Its appliers, nearest first. */
+export const appliersOf = (record: BuildRecord, records: BuildRecords): BuildRecord[] =>
+  [...reachable([record], ({ parent = '' }) => [records.get(parent) ?? []].flat())].slice(1);

@@ -1,0 +1,29 @@
+import { reconcileCommand, resumeCommand } from '../../flux/commands';
+import { briefRevision } from '../../flux/revision';
+import { run } from '../causes/explanation';
+import { quote, say } from '../../report/sentence';
+import { fullName, listed } from '../../report/words';
+import type { Rule } from './rule';
+
+export const staleSource: Rule = ({ fluxVertices }) =>
+  fluxVertices
+    .filter(({ state, progress }) => state === 'suspended' || progress?.failure)
+    .flatMap((source) => {
+      const { flux } = source.known;
+      if (flux.artifact === undefined) return [];
+      const consumers = source.incoming
+        .filter(({ type, from }) => type === 'source' && from.state === 'ready')
+        .map(({ from }) => from);
+      if (!consumers.length) return [];
+      return {
+        code: 'stale-source',
+        severity: 'warning',
+        parties: [source, ...consumers],
+        message: say`${fullName(source)} is ${flux.suspended ? 'suspended' : 'failing'} and still serves ${quote(source.id, briefRevision(flux.artifact))}. Nothing new reaches ${listed(consumers.slice(0, 4).map(fullName))}, though all looks Ready.`,
+        fix: [
+          flux.suspended
+            ? run(say`Resume it:`, resumeCommand(flux), source)
+            : run(say`Mend what its status names, then:`, reconcileCommand(flux), source),
+        ],
+      };
+    });

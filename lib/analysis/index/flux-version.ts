@@ -1,0 +1,21 @@
+import { at, text } from '../../kube/fields';
+import { core } from '../../flux/kinds';
+import { perObject } from '../../base/collections';
+import type { World } from './cluster-index';
+
+const NEWEST = 9;
+
+/** The minor version of Flux 2 that runs here, as near as can be told. Where it cannot, a recent one. */
+export const fluxMinor = perObject((world: World): number => {
+  if (world.coverage.origin === 'repository') return NEWEST;
+  const releases = world.fluxObjects.filter((flux) => flux.kind === 'HelmRelease');
+  if (releases.length && releases.every(({ object }) => object.apiVersion.endsWith('/v2beta1'))) return 1;
+  if (releases.length && releases.every(({ object }) => object.apiVersion.endsWith('/v2beta2'))) return 2;
+  const labelled = world.ofKind(core('Namespace')).flatMap(({ object: { metadata } }) => {
+    const isFlux = at(metadata.labels, 'app.kubernetes.io/part-of') === 'flux';
+    return (isFlux && /^v2\.(\d+)\./.exec(text(at(metadata.labels, 'app.kubernetes.io/version')))?.[1]) || [];
+  });
+  const minor = labelled.length ? Number(labelled[0]) : NEWEST;
+  if (releases.some((release) => release.inventory)) return Math.max(minor, 8);
+  return releases.some((release) => release.ready?.status === 'True') ? Math.min(minor, 7) : minor;
+});

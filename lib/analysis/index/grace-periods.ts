@@ -1,0 +1,29 @@
+import { trueCondition } from '../../kube/conditions';
+import { latest, MINUTE, SECOND } from '../../base/duration';
+import type { FluxObject } from '../../flux/flux-object';
+
+/** How long past its time something may be before it counts as overdue. A busy controller's queue is minutes long. */
+export const GRACE = {
+  firstRun: 5 * MINUTE,
+  /** A shard that nobody watches is a likelier reason than a queue. */
+  firstRunInShard: MINUTE,
+  queue: 10 * MINUTE,
+  timeout: 5 * MINUTE,
+  /** For a fault that usually passes by itself, and for a rollout that nobody times. */
+  passing: 15 * MINUTE,
+  deletion: MINUTE,
+  /** Between two objects of one apply. */
+  sameApply: 10 * SECOND,
+  /** Between two objects of one bootstrap. */
+  sameBootstrap: 60 * MINUTE,
+} as const;
+
+/** A status restored from a backup is older than its object, and nothing is due before its object exists. */
+export const notBeforeCreation = (flux: FluxObject, ...times: (number | undefined)[]): number | undefined =>
+  latest(flux.created, ...times);
+
+/** When the step that it is at runs out of time. */
+export function timeoutOf(flux: FluxObject): number | undefined {
+  const started = notBeforeCreation(flux, trueCondition(flux.conditions, 'Reconciling')?.since, flux.ready?.since);
+  return started === undefined ? undefined : started + flux.timeout;
+}

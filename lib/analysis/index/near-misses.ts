@@ -1,0 +1,57 @@
+import { distance } from 'fastest-levenshtein';
+import { isFluxKind, isKind, isWorkload } from '../../flux/kinds';
+import type { Target } from '../../kube/ref';
+import type { Draft } from '../tracers/graph-builder';
+
+export interface NearMiss {
+  readonly is: 'swapped' | 'other-namespace' | 'other-kind' | 'similar-name';
+  readonly target: Target;
+}
+
+const MOST = 3;
+const ORDERED_KINDS = new Set(['Kustomization', 'HelmRelease', 'ResourceSet', 'Terraform']);
+
+function isSimilar(a: string, b: string): boolean {
+  const allowed = Math.min(a.length, b.length) < 6 ? 1 : 2;
+  return (
+    a.endsWith(`-${b}`) ||
+    b.endsWith(`-${a}`) ||
+    (Math.abs(a.length - b.length) <= allowed && distance(a, b) <= allowed)
+  );
+}
+
+const isRelative = (a: Target, b: Target) =>
+  isFluxKind(a) && isFluxKind(b)
+    ? ORDERED_KINDS.has(a.kind) === ORDERED_KINDS.has(b.kind)
+    : isWorkload(a) && isWorkload(b);
+
+/** What someone may have meant by a reference to nothing, likeliest first. */
+export function nearMisses({ world }: Draft, missing: Target): NearMiss[] {
+  const as = (is: NearMiss['is'], targets: Target[]) => targets.map((target) => ({ is, target }));
+  const namesakes = world.named(missing.name).map(({ target }) => target);
+  const swapped = world.named(missing.namespace).map(({ target }) => target);
+  const otherKinds = namesakes.filter((target) => !isKind(target, missing) && isRelative(target, missing));
+  const neighbours = world.inNamespace(missing, missing.namespace).map(({ target }) => target);
+  return [
+    ...as(
+      'swapped',
+      swapped.filter((target) => isKind(target, missing) && target.namespace === missing.name),
+    ),
+    ...as(
+      'other-namespace',
+      namesakes.filter((target) => isKind(target, missing)),
+    ),
+    ...as(
+      'other-kind',
+      otherKinds.filter((target) => target.namespace === missing.namespace),
+    ),
+    ...as(
+      'similar-name',
+      neighbours.filter((target) => isSimilar(target.name, missing.name)),
+    ),
+    ...as(
+      'other-kind',
+      otherKinds.filter((target) => target.namespace !== missing.namespace),
+    ),
+  ].slice(0, MOST);
+}

@@ -1,0 +1,12 @@
+import type { GroupKind } from '../flux/kinds';
+import type { Ref } from '../kube/ref';
+
+/** What more the analysis wants read. Each answer replaces the one before, and is sorted. */
+export interface Wants {
+  /** Kinds beside those of Flux, with the namespaces that matter in case the whole cluster may not be listed. Never Secrets. */
+  readonly kinds: readonly (GroupKind & { readonly namespaces: readonly string[] })[];
+  /** The Pods of unhealthy or selected workloads, by label selector in the API server's syntax. */
+  readonly pods: readonly { readonly namespace: string; readonly selector: string }[];
+  /** The objects whose Events are wanted. */
+  readonly events: readonly Ref[];
+}

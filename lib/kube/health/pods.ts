@@ -1,0 +1,113 @@
+import { conditionNamed, conditionsOf, trueCondition } from '../conditions';
+import { MINUTE } from '../../base/duration';
+import { at, fields, integer, records, text, time, type Fields } from '../fields';
+import type { KubeObject } from '../object';
+
+/** What keeps a Pod from being ready. */
+export interface PodTrouble {
+  readonly pod: KubeObject;
+  readonly is: 'image-pull' | 'crash-loop' | 'config' | 'unschedulable' | 'exited' | 'not-ready';
+  readonly reason: string;
+  readonly message: string;
+  readonly container: string;
+  readonly image: string;
+  /** How the container last ended: `OOMKilled, exit code 137`. */
+  readonly lastExit: string;
+}
+
+const WORST_FIRST: readonly PodTrouble['is'][] = [
+  'image-pull',
+  'crash-loop',
+  'config',
+  'unschedulable',
+  'exited',
+  'not-ready',
+];
+const PULL_REASONS = new Set(['ImagePullBackOff', 'ErrImagePull', 'InvalidImageName', 'ErrImageNeverPull']);
+const CONFIG_REASONS = new Set(['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError']);
+
+const byGravity = (a: PodTrouble, b: PodTrouble) =>
+  WORST_FIRST.indexOf(a.is) - WORST_FIRST.indexOf(b.is) || (a.pod.metadata.name < b.pod.metadata.name ? -1 : 1);
+
+/** Kubernetes is backing off, and will meet the same thing again. */
+export const isBackOff = ({ is }: PodTrouble): boolean => is === 'image-pull' || is === 'crash-loop';
+
+/** It was ready for a while in its present run, so its restarts are history. */
+function hasServed(pod: KubeObject, status: Fields): boolean {
+  const started = time(at(status.state, 'running', 'startedAt'));
+  const unready = conditionNamed(conditionsOf(pod), 'Ready')?.since;
+  return started !== undefined && unready !== undefined && unready - started > MINUTE;
+}
+
+function containerTrouble(pod: KubeObject, status: Fields): PodTrouble | undefined {
+  if (status.ready === true || at(status.state, 'terminated', 'exitCode') === 0) return undefined;
+  const waiting = fields(at(status.state, 'waiting'));
+  const ended = fields(at(status.state, 'terminated') ?? at(status.lastState, 'terminated'));
+  const exitCode = integer(ended.exitCode);
+  const container = text(status.name);
+  const declared = [...records(at(pod.spec, 'containers')), ...records(at(pod.spec, 'initContainers'))].find(
+    ({ name }) => name === container,
+  );
+  const trouble = (is: PodTrouble['is'], reason: string): PodTrouble => ({
+    pod,
+    is,
+    reason,
+    message: text(waiting.message),
+    container,
+    image: text(declared?.image ?? status.image),
+    lastExit: exitCode === undefined ? '' : `${text(ended.reason) || 'ended'}, exit code ${exitCode}`,
+  });
+  const reason = text(waiting.reason);
+  if (PULL_REASONS.has(reason)) return trouble('image-pull', reason);
+  // Between two back-offs the container runs for a moment, which is no recovery.
+  if (
+    reason === 'CrashLoopBackOff' ||
+    (exitCode && (integer(status.restartCount) ?? 0) >= 3 && !hasServed(pod, status))
+  )
+    return trouble('crash-loop', 'CrashLoopBackOff');
+  if (CONFIG_REASONS.has(reason)) return trouble('config', reason);
+  return at(status.state, 'terminated')
+    ? trouble('exited', text(ended.reason))
+    : trouble('not-ready', reason || 'not ready');
+}
+
+function troubleOf(pod: KubeObject): PodTrouble | undefined {
+  const conditions = conditionsOf(pod);
+  if (trueCondition(conditions, 'Ready') || at(pod.status, 'phase') === 'Succeeded') return undefined;
+  const scheduled = conditionNamed(conditions, 'PodScheduled');
+  if (scheduled?.status === 'False') {
+    const { reason, message } = scheduled;
+    return { pod, is: 'unschedulable', reason, message, container: '', image: '', lastExit: '' };
+  }
+  const containers = [
+    ...records(at(pod.status, 'initContainerStatuses')),
+    ...records(at(pod.status, 'containerStatuses')),
+  ];
+  return containers.flatMap((status) => containerTrouble(pod, status) ?? []).sort(byGravity)[0];
+}
+
+/** A Deployment's old Pods may go on crashing while their fix rolls out, so only the newest template counts. */
+function ofNewestTemplate(workload: KubeObject, pods: readonly KubeObject[]): readonly KubeObject[] {
+  const template = (pod: KubeObject) => at(pod.metadata, 'labels', 'pod-template-hash');
+  // The newest Pod may be an old one's replacement, so the Deployment's own word comes first.
+  const progress = conditionNamed(conditionsOf(workload), 'Progressing')?.message ?? '';
+  const named = /"[^"]*-(\w+)"/.exec(progress)?.[1];
+  if (named && pods.some(template)) return pods.filter((pod) => template(pod) === named);
+  const created = (pod: KubeObject) => time(pod.metadata.creationTimestamp) ?? 0;
+  const newest = pods.reduce((at, pod) => Math.max(at, created(pod)), 0);
+  const templates = new Set(pods.filter((pod) => created(pod) === newest).map(template));
+  return pods.filter((pod) => templates.has(template(pod)));
+}
+
+/** An evicted Pod stays around after it has been replaced. */
+const isReplaced = (workload: KubeObject, pod: KubeObject) =>
+  !!pod.metadata.deletionTimestamp || (workload.kind === 'Deployment' && at(pod.status, 'phase') === 'Failed');
+
+/** Worst first. */
+export const podTroubles = (workload: KubeObject, pods: readonly KubeObject[]): PodTrouble[] =>
+  ofNewestTemplate(
+    workload,
+    pods.filter((pod) => !isReplaced(workload, pod)),
+  )
+    .flatMap((pod) => troubleOf(pod) ?? [])
+    .sort(byGravity);

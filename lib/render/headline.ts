@@ -1,0 +1,53 @@
+import { counted, formatCount } from '../base/format';
+import { totalOf } from '../report/state-counts';
+import type { Digest } from '../report/digest';
+
+export interface Headline {
+  readonly tone: 'danger' | 'info' | 'good' | 'neutral';
+  readonly title: string;
+  readonly detail: string;
+}
+
+/** It is green only when every object is seen to be ready, now. */
+export function headlineOf(digest: Digest, { stale = false, past = false } = {}): Headline {
+  const { counts, blindSpots } = digest;
+  const total = totalOf(counts);
+  const is = stale || past ? 'was' : 'is';
+  const neutral = (title: string, detail: string): Headline => ({ tone: 'neutral', title, detail });
+
+  if (digest.causes > 0) return heldUp(digest, total);
+  if (blindSpots.length > 0) {
+    return neutral('Part of the cluster cannot be read', `No cause among the ${counted(total, 'object')} in sight.`);
+  }
+  if (total === 0) return neutral('No Flux objects', 'Nothing matches, so there is nothing to call ready.');
+  if (counts.declared && !counts.ready) {
+    return neutral(
+      `${counted(counts.declared, 'object')} declared`,
+      'They have no status: this shows wiring, not health.',
+    );
+  }
+  if (stale) return neutral('Nothing was held up when last seen', 'This may have changed since.');
+  if (counts.ready === total) {
+    const title =
+      total === 1 ? `The one object ${is} ready` : `All ${formatCount(total)} objects ${past ? 'were' : 'are'} ready`;
+    return { tone: 'good', title, detail: `Nothing ${is} held up.` };
+  }
+  const ready = `${formatCount(counts.ready ?? 0)} of ${counted(total, 'object')} ready.`;
+  return counts.unknown
+    ? neutral(`Nothing in sight ${is} held up`, `${ready} ${formatCount(counts.unknown)} cannot be seen.`)
+    : neutral(`Nothing ${is} held up`, ready);
+}
+
+function heldUp({ causes, needAction, held }: Digest, total: number): Headline {
+  const subject = counted(causes, 'cause');
+  const title =
+    held > 0
+      ? `${subject} ${causes === 1 ? 'holds' : 'hold'} up ${formatCount(held)} of ${formatCount(total)}`
+      : `${subject}, nothing else held up`;
+  const healing = causes - needAction;
+  const clauses = [
+    needAction > 0 && counted(needAction, 'needs a person', 'need a person'),
+    healing > 0 && counted(healing, 'clears by itself', 'clear by themselves'),
+  ];
+  return { tone: needAction > 0 ? 'danger' : 'info', title, detail: `${clauses.filter(Boolean).join(', ')}.` };
+}

@@ -1,0 +1,130 @@
+import { parseId, type NodeId } from '../../kube/ref';
+import type { Graph } from '../chains';
+import type { Edge } from '../report';
+import { say, type Sentence } from '../sentence';
+import { guaranteeOn, isKustomization, wayThrough, type Occasion } from './guarantees';
+import { momentsOf, type Link } from './moments';
+import { stepsOf, type Step } from './order';
+import { named, remedyFor, type Question } from './remedy';
+
+export interface Verdict {
+  /**
+   * - `guaranteed`: the first is ready before the second starts.
+   * - `partly`: it starts first, or is ready first, but the two overlap.
+   * - `reversed`: the second is ready before the first starts.
+   */
+  readonly answer: 'guaranteed' | 'partly' | 'reversed' | 'cycle' | 'unordered';
+  readonly words: Sentence;
+  /** The edges that the answer rests on, earliest first. */
+  readonly steps: readonly Step[];
+  /** What would guarantee it. */
+  readonly remedy?: Sentence;
+}
+
+/** `update` is one commit that changes both. */
+export type Precedence = Readonly<Record<Occasion, Verdict>>;
+
+export const OCCASION_WORDS: Readonly<Record<Occasion, string>> = {
+  install: 'On a first install',
+  update: 'When one commit changes both',
+};
+
+export const ANSWER_WORDS: Readonly<Record<Verdict['answer'], string>> = {
+  guaranteed: 'Guaranteed',
+  partly: 'Only in part',
+  reversed: 'The other way round',
+  cycle: 'A cycle',
+  unordered: 'Not guaranteed',
+};
+
+/** Why a way that orders a first install does not order an update. */
+function whyNotUpdates({ way }: Question, install: readonly Link[]): Sentence {
+  const edge = install.find(({ before, after }) => !way(before, after))?.edge;
+  if (!edge) return [];
+  const [from, to] = [named(edge.from), named(edge.to)];
+  if (edge.type !== 'dependsOn') return say` ${from} does not wait for the new revision of ${to}.`;
+  return isKustomization(edge.from)
+    ? say` ${from} depends on ${to} without a revision check, which takes a shared source and no readyExpr.`
+    : say` The dependsOn of a ${parseId(edge.from).kind} has no revision check: ${from} goes ahead while ${to} is still Ready on its old version.`;
+}
+
+/** The `readyExpr` but for which a first install would be ordered. */
+function expressionInTheWay({ moments: { links, start, ready }, first, second }: Question): Edge | undefined {
+  const way = wayThrough(links.filter(({ soft, edge }) => !soft || edge?.readyExpr))(ready(first), start(second));
+  return way?.find(({ soft }) => soft)?.edge;
+}
+
+function judge(question: Question): Verdict {
+  const { graph, moments, occasion, way, first, second } = question;
+  const { start, ready } = moments;
+  const [a, b] = [named(first), named(second)];
+  const along = (links: readonly Link[]) => stepsOf(moments, first, links);
+  const [forwards, backwards] = [way(ready(first), start(second)), way(ready(second), start(first))];
+  if (forwards && way(start(second), ready(first)))
+    return {
+      answer: 'cycle',
+      words: say`${a} and ${b} wait for each other, so neither comes up.`,
+      steps: along(forwards),
+    };
+  if (forwards) return { answer: 'guaranteed', words: say`${a} is ready before ${b} starts.`, steps: along(forwards) };
+  if (backwards)
+    return {
+      answer: 'reversed',
+      words: say`${b} is ready before ${a} starts.`,
+      steps: stepsOf(moments, second, backwards),
+    };
+
+  const [applied, awaited] = [way(start(first), start(second)), way(ready(first), ready(second))];
+  if (applied)
+    return {
+      answer: 'partly',
+      words: say`${a} starts before ${b} does, but need not be ready by then.`,
+      steps: along(applied),
+    };
+  if (awaited)
+    return {
+      answer: 'partly',
+      words: say`${b} is not ready until ${a} is, but does not wait for it to start.`,
+      steps: along(awaited),
+    };
+
+  const expression = expressionInTheWay(question);
+  if (expression) {
+    const [from, to] = [named(expression.from), named(expression.to)];
+    return {
+      answer: 'unordered',
+      words: say`${from} depends on ${to} with a readyExpr, which replaces the check for Ready and may pass sooner.`,
+      steps: [],
+      remedy:
+        occasion === 'install'
+          ? say`Take the readyExpr off that entry, or have it also ask for the Ready condition of ${to}.`
+          : remedyFor(question),
+    };
+  }
+
+  const onInstall = guaranteeOn('install', graph, moments);
+  const install = occasion === 'update' ? onInstall(ready(first), start(second)) : undefined;
+  const needs = moments.links.filter(({ soft, edge }) => !soft || edge?.type === 'needs');
+  const needed = occasion === 'install' ? wayThrough(needs)(start(first), start(second)) : undefined;
+  const why = install
+    ? whyNotUpdates(question, install)
+    : needed
+      ? say` Yet it needs it, and fails and retries until it is there.`
+      : [];
+  // Advice to order them this way would close a loop with what a first install does.
+  const opposed = onInstall(start(second), ready(first));
+  return {
+    answer: 'unordered',
+    words: say`Nothing makes ${b} wait for ${a}.${why}`,
+    steps: needed ? along(needed) : [],
+    remedy: opposed ? undefined : remedyFor(question),
+  };
+}
+
+/** Whether `first` is guaranteed to precede `second`, which must be two nodes of the graph. */
+export function precedence(graph: Graph, first: NodeId, second: NodeId): Precedence {
+  const moments = momentsOf(graph);
+  const on = (occasion: Occasion) =>
+    judge({ graph, moments, occasion, way: guaranteeOn(occasion, graph, moments), first, second });
+  return { install: on('install'), update: on('update') };
+}

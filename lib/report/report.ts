@@ -1,0 +1,197 @@
+import type { NodeId } from '../kube/ref';
+import type { Location } from '../flux/repository-facts';
+import { plain, type Sentence } from './sentence';
+
+export const STATES = [
+  'failed',
+  'missing',
+  'blocked',
+  'terminating',
+  'suspended',
+  'unknown',
+  'progressing',
+  'declared',
+  'ready',
+] as const;
+export type State = (typeof STATES)[number];
+
+export const EDGE_TYPES = ['dependsOn', 'source', 'healthCheck', 'input', 'appliedBy', 'needs'] as const;
+export type EdgeType = (typeof EDGE_TYPES)[number];
+
+/** Worst first. */
+export const OUTLOOKS = ['deadlock', 'needs-action', 'self-heals'] as const;
+export type Outlook = (typeof OUTLOOKS)[number];
+
+/** Worst first. */
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type FindingCode =
+  | 'cycle'
+  | 'dangling-dependency'
+  | 'vacuous-health-check'
+  | 'ignored-health-checks'
+  | 'ungated-dependency'
+  | 'missing-crd'
+  | 'undeclared-dependency'
+  | 'order-bypassed'
+  | 'multiple-owners'
+  | 'stale-source'
+  | 'unsubstituted-variable'
+  | 'build-failed'
+  | 'removed-api';
+
+/** Times are ISO strings. No text holds a relative time, so a Report changes only when its facts do. */
+export interface Report {
+  readonly schemaVersion: 1;
+  readonly observedAt: string;
+  /** Sorted by id. */
+  readonly nodes: readonly ReportNode[];
+  /** Sorted by `from`, then `to`, then `type`; the three together are unique. */
+  readonly edges: readonly Edge[];
+  /** Ranked: those that need a person first, then by how much they hold up. */
+  readonly causes: readonly Cause[];
+  readonly findings: readonly Finding[];
+  /** Flux kinds that could not be read. While there is one, no causes does not mean that all is well. */
+  readonly blindSpots: readonly BlindSpot[];
+}
+
+export interface ReportNode {
+  readonly id: NodeId;
+  readonly group: string;
+  readonly kind: string;
+  /** Empty when cluster-scoped. */
+  readonly namespace: string;
+  readonly name: string;
+  readonly state: State;
+  /** One line of why. */
+  readonly message: string;
+  /** The same line, when it mentions other nodes. */
+  readonly messageParts?: Sentence;
+  readonly blockedBy: readonly NodeId[];
+  readonly rootCauses: readonly NodeId[];
+  /** On a Ready node: the causes upstream of it, or the unhealthy workloads that it owns. */
+  readonly atRisk?: readonly NodeId[];
+  /** When it entered this state, as far as is known. */
+  readonly since?: string;
+  /** For a Flux object that is not ready: held at a gate, free to go at its next retry, or at work (health checks too). */
+  readonly activity?: 'gated' | 'awaiting-retry' | 'working';
+  /** The revision last applied or, on a source, held. */
+  readonly revision?: string;
+  /** The revision that its source offers, when that is another. */
+  readonly availableRevision?: string;
+  readonly labels?: Readonly<Record<string, string>>;
+  /** Other namespaces that it applies into: `targetNamespace`, its inventory, workloads that carry its owner labels. */
+  readonly appliesTo?: readonly string[];
+  readonly inventory?: { readonly total: number; readonly unreadable: number };
+  /** On an `unknown` node that RBAC hides from Holdup: the rule to add, as YAML. */
+  readonly rbacRule?: string;
+  readonly location?: Location;
+  /** Set by scoping: the viewer may learn its name and state, and no more. */
+  readonly restricted?: true;
+}
+
+/** Runs `from` the node that needs `to` the node that it needs. */
+export interface Edge {
+  readonly from: NodeId;
+  readonly to: NodeId;
+  readonly type: EdgeType;
+  readonly blocking: boolean;
+  /** Why it blocks. It may quote either end. */
+  readonly reason?: string;
+  /** Set on a `dependsOn` that also waits for the same revision, and so orders updates as well as first installs. */
+  readonly checksRevision?: true;
+  /** Set on a `dependsOn` that has a `readyExpr`, which need not wait for its target to be Ready. */
+  readonly readyExpr?: 'asks-for-ready' | 'other';
+  /** Set where the edge orders nothing: an optional input, an existence-only check, a health check that proves nothing. */
+  readonly weak?: true;
+}
+
+export interface Evidence {
+  /** Where it was read. `pod` and `event` take the right to read those kinds beside the node. */
+  readonly source: 'status' | 'pod' | 'event' | 'expression' | 'analysis';
+  readonly about: NodeId;
+  readonly text: Sentence;
+}
+
+export interface FixStep {
+  readonly text: Sentence;
+  /** Ready to paste into a POSIX shell. */
+  readonly command?: string;
+  readonly yaml?: string;
+  /** The nodes that `command` and `yaml` name or quote. */
+  readonly names?: readonly NodeId[];
+}
+
+export interface Cause {
+  /** One node, or the members of a cycle, sorted. The first stands for the cause in URLs and metrics. */
+  readonly nodes: readonly NodeId[];
+  readonly summary: string;
+  readonly evidence: readonly string[];
+  readonly outlook: Outlook;
+  readonly fix: string;
+  readonly blocks: readonly NodeId[];
+  readonly atRisk: readonly NodeId[];
+  readonly since?: string;
+  /** The next moment at which Flux acts on it by itself. */
+  readonly next?: { readonly event: 'retry' | 'timeout'; readonly at: string };
+  /** What `summary`, `evidence` and `fix` were written from. */
+  readonly parts: {
+    readonly summary: Sentence;
+    readonly evidence: readonly Evidence[];
+    readonly fix: readonly FixStep[];
+  };
+  /** Set by scoping: the real cause lies at or behind `nodes`, where the viewer may not look. */
+  readonly restricted?: true;
+}
+
+export interface Finding {
+  readonly code: FindingCode;
+  readonly severity: Severity;
+  /** Every party, the Flux object to edit first. */
+  readonly nodes: readonly NodeId[];
+  readonly message: string;
+  readonly fix: string;
+  readonly parts: { readonly message: Sentence; readonly fix: readonly FixStep[] };
+  readonly location?: Location;
+}
+
+export interface BlindSpot {
+  readonly kind: string;
+  /** Empty when it is the whole cluster. */
+  readonly namespace: string;
+  readonly rbacRule: string;
+}
+
+export const edgeKey = ({ from, to, type }: Edge): string => `${from} ${to} ${type}`;
+
+export const findingKey = ({ code, nodes, message }: Finding): string => `${code} ${nodes.join(' ')} ${message}`;
+
+export const causeId = (cause: Pick<Cause, 'nodes'>): NodeId => cause.nodes[0] ?? '';
+
+const needsPerson = ({ outlook }: Cause) => Number(outlook !== 'self-heals');
+
+/** Those that need a person first, then by how much they hold up. */
+export const byRank = (a: Cause, b: Cause): number =>
+  needsPerson(b) - needsPerson(a) || b.blocks.length - a.blocks.length || b.atRisk.length - a.atRisk.length;
+
+const fixText = (steps: readonly FixStep[]): string =>
+  steps.flatMap((step) => [plain(step.text), step.command ?? [], step.yaml ?? []].flat()).join('\n');
+
+/** The plain fields of a cause, written from its parts. */
+export const causeText = (parts: Cause['parts']): Pick<Cause, 'summary' | 'evidence' | 'fix' | 'parts'> => ({
+  summary: plain(parts.summary),
+  evidence: parts.evidence.map((item) => plain(item.text)),
+  fix: fixText(parts.fix),
+  parts,
+});
+
+/** The plain fields of a finding, written from its parts. */
+export const findingText = (parts: Finding['parts']): Pick<Finding, 'message' | 'fix' | 'parts'> => ({
+  message: plain(parts.message),
+  fix: fixText(parts.fix),
+  parts,
+});
+
+/** For building one of the above. */
+export type Writable<T> = { -readonly [Key in keyof T]: T[Key] };

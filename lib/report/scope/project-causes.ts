@@ -1,0 +1,52 @@
+import type { NodeId } from '../../kube/ref';
+import { compareText, groupBy } from '../../base/collections';
+import { byRank, causeId, causeText, OUTLOOKS, type Cause } from '../report';
+import type { Anchor } from './anchors';
+import { outsideParts } from './outside-words';
+import { mayQuote, redact, redactSteps } from './redact';
+import type { ReportIndex } from './report-index';
+import { keepIf, reuse } from './reuse';
+import type { Sight } from './sight';
+
+const union = (lists: readonly (readonly NodeId[])[]) => [...new Set(lists.flat())].sort();
+
+function readable({ cause, blocks, atRisk }: Anchor, sight: Sight): Cause {
+  const summary = redact(cause.parts.summary, sight);
+  const evidence = keepIf(cause.parts.evidence, (item) => mayQuote(item, sight));
+  const fix = redactSteps(cause.parts.fix, sight);
+  const sameWords = summary === cause.parts.summary && evidence === cause.parts.evidence && fix === cause.parts.fix;
+  if (sameWords && blocks === cause.blocks && atRisk === cause.atRisk) return cause;
+  return reuse(cause, { ...cause, ...causeText({ summary, evidence, fix }), blocks, atRisk });
+}
+
+/** Several hidden causes behind one node read as one, with the worst outlook, so that not even their number shows. */
+function restricted(first: Anchor, anchors: readonly Anchor[], index: ReportIndex): Cause | undefined {
+  const nodes = union(anchors.map((anchor) => anchor.nodes));
+  const node = index.node(nodes[0] ?? '');
+  if (!node) return undefined;
+  const outlook = OUTLOOKS.find((worst) => anchors.some(({ cause }) => cause.outlook === worst)) ?? 'needs-action';
+  const hiddenMembers = anchors.some((anchor) => anchor.nodes !== anchor.cause.nodes);
+  return reuse(first.cause, {
+    nodes,
+    ...causeText(outsideParts(node, outlook)),
+    outlook,
+    blocks: union(anchors.map((anchor) => anchor.blocks)).filter((id) => !nodes.includes(id)),
+    atRisk: union(anchors.map((anchor) => anchor.atRisk)),
+    since: node.since,
+    next: anchors.length === 1 && outlook === 'self-heals' && !hiddenMembers ? first.cause.next : undefined,
+    restricted: true,
+  });
+}
+
+/** Ranked afresh where anything was taken out, since the old order would tell how much each holds up elsewhere. */
+export function projectCauses(anchors: readonly Anchor[], sight: Sight, index: ReportIndex): Cause[] {
+  const causes = [...groupBy(anchors, (anchor) => anchor.nodes[0]).values()].flatMap((group) => {
+    const [first] = group;
+    if (!first) return [];
+    const { cause } = first;
+    const isOwn = group.length === 1 && !cause.restricted && cause.nodes.every(sight.mayRead);
+    return (isOwn ? readable(first, sight) : restricted(first, group, index)) ?? [];
+  });
+  if (anchors.every(({ cause, blocks }) => blocks === cause.blocks) && causes.length === anchors.length) return causes;
+  return causes.sort((a, b) => byRank(a, b) || compareText(causeId(a), causeId(b)));
+}

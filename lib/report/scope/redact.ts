@@ -1,0 +1,58 @@
+import { parseId } from '../../kube/ref';
+import type { Evidence, FixStep } from '../report';
+import type { Mention, Sentence } from '../sentence';
+import { narrowList } from './reuse';
+import type { Sight } from './sight';
+
+const mayShow = (part: string | Mention, sight: Sight) =>
+  typeof part === 'string' || (part.quote ? sight.mayRead(part.id) : sight.mayName(part.id));
+
+export const isClear = (sentence: Sentence, sight: Sight): boolean => sentence.every((part) => mayShow(part, sight));
+
+/** A clause after a semicolon is an aside, which would say no more than that something hidden exists. */
+function withoutAside(sentence: Sentence, sight: Sight): Sentence {
+  const hidden = sentence.findIndex((part) => !mayShow(part, sight));
+  const start = sentence.findLastIndex(
+    (part, index) => index < hidden && typeof part === 'string' && part.includes('; '),
+  );
+  const words = sentence[start];
+  return typeof words === 'string'
+    ? [...sentence.slice(0, start), `${words.slice(0, words.lastIndexOf('; '))}.`]
+    : sentence;
+}
+
+export const redact = (sentence: Sentence, sight: Sight): Sentence =>
+  narrowList(withoutAside(sentence, sight), (part) =>
+    typeof part === 'string' || mayShow(part, sight) ? part : part.quote ? '…' : 'another object',
+  );
+
+const KIND_OF_SOURCE: Partial<Record<Evidence['source'], string>> = { pod: 'Pod', event: 'Event' };
+
+export function mayQuote({ source, about, text }: Evidence, sight: Sight): boolean {
+  const kind = KIND_OF_SOURCE[source];
+  return sight.mayRead(about) && (!kind || sight.mayList(kind, parseId(about).namespace)) && isClear(text, sight);
+}
+
+/** The words of a step, without the command or YAML that they introduced. */
+export function wordsOf({ text }: FixStep): FixStep {
+  const last = text.at(-1);
+  return { text: typeof last === 'string' ? text.with(-1, last.replace(/:\s*$/, '.')) : text };
+}
+
+export const ASK_OWNER: FixStep = {
+  text: ['The fix involves objects outside this view: ask whoever runs that part of the cluster.'],
+};
+
+/** A step that acts on something readable stays, less what is hidden. One that acts on something hidden goes. */
+function redactStep(step: FixStep, sight: Sight): FixStep | undefined {
+  const { text, names = [] } = step;
+  const namesHidden = text.some((part) => typeof part !== 'string' && !sight.mayName(part.id));
+  if (namesHidden && !names.some(sight.mayRead)) return undefined;
+  const redacted = isClear(text, sight) ? step : { ...step, text: redact(text, sight) };
+  return names.every(sight.mayRead) ? redacted : wordsOf(redacted);
+}
+
+export function redactSteps(steps: readonly FixStep[], sight: Sight): readonly FixStep[] {
+  const kept = narrowList(steps, (step) => redactStep(step, sight));
+  return kept.length || !steps.length ? kept : [ASK_OWNER];
+}

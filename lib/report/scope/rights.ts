@@ -1,0 +1,73 @@
+import { isFluxKind, kindKey } from '../../flux/kinds';
+import { parseId, type NodeId } from '../../kube/ref';
+import { groupBy, perObject } from '../../base/collections';
+import type { Report, ReportNode } from '../report';
+import { indexOf } from './report-index';
+import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
+
+/** Where a viewer may list each kind, by `kindKey`. A kind that is not named is forbidden. */
+export type Rights = Readonly<Record<string, 'everywhere' | readonly string[]>>;
+
+/** Whoever may list one of these in a namespace belongs to its team. */
+export const TEAM_KINDS = ['Kustomization', 'HelmRelease', 'Deployment.apps'] as const;
+
+const kindOfId = (id: NodeId): string => id.slice(0, id.indexOf('/'));
+const nodesByKind = perObject((nodes: Report['nodes']) => groupBy(nodes, kindKey));
+const everywhere = () => true;
+const nowhere = () => false;
+
+/** For each kind, a test of namespaces. */
+const testsOf = perObject((rights: Rights) => {
+  const testFor = (kinds: readonly string[]): ((namespace: string) => boolean) => {
+    const grants = kinds.map((kind) => rights[kind] ?? []);
+    if (grants.includes('everywhere')) return everywhere;
+    const namespaces = new Set(grants.flat());
+    return (namespace) => namespaces.has(namespace);
+  };
+  const isTeam = testFor(TEAM_KINDS);
+  // Holdup never reads a Secret: all that it knows of one comes from the objects that name it.
+  const tests = new Map(Object.keys(rights).map((kind) => [kind, testFor([kind])])).set('Secret', isTeam);
+  return { isTeam, testOf: (kind: string) => tests.get(kind) ?? nowhere };
+});
+
+/** `appliesTo` names other namespaces only, so a Kustomization or release without any applies into its own. */
+export function namespacesAppliedInto(node: ReportNode): readonly string[] {
+  if (!isFluxKind(node)) return [];
+  return node.appliesTo ?? (node.kind === 'Kustomization' || node.kind === 'HelmRelease' ? [node.namespace] : []);
+}
+
+/** What RBAC lets a viewer see: what they may list, what applies into their namespaces, and what their own specs name. */
+export function rightsSight(report: Report, rights: Rights): Sight {
+  const { isTeam, testOf } = testsOf(rights);
+  const mayList = (kind: string, namespace: string) => testOf(kind)(namespace);
+  const mayListId = (id: NodeId) => mayList(kindOfId(id), parseId(id).namespace);
+  const index = indexOf(report);
+  const kinds = nodesByKind(report.nodes);
+  const rules = { mayList, knowsNamespace: isTeam };
+
+  // Most operators: they hold no wildcard, but a cluster-wide right to every kind that matters.
+  if (isTeam === everywhere && [...kinds.keys()].every((kind) => testOf(kind) === everywhere))
+    return { ...rules, whole: true, levelOf: (id) => index.node(id) && 'full', mayRead: mayListId, mayName: mayListId };
+
+  const shown = new Map<NodeId, Level>();
+  for (const [kind, nodes] of kinds) {
+    const mayListIn = testOf(kind);
+    for (const node of nodes) {
+      // The name of a placeholder comes from somebody's spec, so it shows only beside a node that names it.
+      if (isPlaceholder(node)) continue;
+      if (mayListIn(node.namespace)) shown.set(node.id, 'full');
+      else if (namespacesAppliedInto(node).some(isTeam)) shown.set(node.id, 'name');
+    }
+  }
+  for (const [id, level] of [...shown]) {
+    for (const edge of index.edgesFrom(id)) {
+      const target = index.node(edge.to);
+      if (!target) continue;
+      if (isPlaceholder(target) && mayListId(target.id)) shown.set(target.id, 'full');
+      else if (level === 'full' && isDeclared(edge) && !shown.has(target.id)) shown.set(target.id, 'name');
+    }
+  }
+
+  const mayRead = (id: NodeId) => (index.node(id) ? shown.get(id) === 'full' : mayListId(id));
+  return { ...rules, levelOf: (id) => shown.get(id), mayRead, mayName: (id) => shown.has(id) || mayRead(id) };
+}
