@@ -1,5 +1,6 @@
 import { runProgram } from './cli/program';
 import { createTerminal } from './cli/terminal';
+import { COMMANDS } from './commands';
 
 // `holdup status | head` closes the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -9,7 +10,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const terminal = createTerminal(process.stdout, process.stderr, process.env);
-const exitCode = await runProgram(process.argv.slice(2), terminal, process.env);
+const exitCode = await runProgram(COMMANDS, process.argv.slice(2), terminal, process.env);
 
 // Exiting at once would cut off what a slow pipe has not taken yet.
 for (const stream of [process.stdout, process.stderr])

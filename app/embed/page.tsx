@@ -3,11 +3,11 @@ import { Embed } from '@/components/embed/embed';
 import { CANNOT_SHOW } from '@/components/embed/poll-embed';
 import { parseTheme } from '@/components/ui/theme';
 import { withBasePath } from '@/lib/api/base-path';
-import { currentViewer } from '@/lib/server/routes/current-viewer';
-import { toSearchParams, type PageQuery } from '@/lib/server/routes/page-query';
 import { bearerOfToken } from '@/lib/server/routes/bearer-of-token';
+import { currentViewer } from '@/lib/server/routes/current-viewer';
 import { timedEmbed } from '@/lib/server/routes/embed-response';
-import { explainRefusal } from '@/lib/share/refusal';
+import { type PageQuery, toSearchParams } from '@/lib/server/routes/page-query';
+import { explainRefusal } from '@/lib/server/routes/refusals';
 
 export const metadata: Metadata = { title: 'Flux status', robots: { index: false }, referrer: 'no-referrer' };
 

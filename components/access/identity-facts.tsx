@@ -1,4 +1,4 @@
-import type { Identity } from '@/lib/engine/viewer';
+import type { Identity } from '@/lib/api/identity';
 
 /** The names that RBAC is asked about, exactly as a RoleBinding must spell them. */
 export function IdentityFacts({ identity }: { identity: Identity }) {

@@ -4,8 +4,8 @@ import { useMutation } from '@tanstack/react-query';
 import { LogOut, UserRound } from 'lucide-react';
 import { fetchJson } from '@/components/live/fetch-json';
 import { MENU_ROW, Popover } from '@/components/ui/popover';
-import type { Identity } from '@/lib/engine/viewer';
 import { withBasePath } from '@/lib/api/base-path';
+import type { Identity } from '@/lib/api/identity';
 import { IdentityFacts } from './identity-facts';
 
 function SignOut() {

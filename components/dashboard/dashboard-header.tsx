@@ -1,5 +1,5 @@
 import type { ClusterView } from '@/lib/api/cluster-view';
-import type { Identity } from '@/lib/engine/viewer';
+import type { Identity } from '@/lib/api/identity';
 import type { NodeId } from '@/lib/kube/ref';
 import { causesByMember, nodesById } from '@/lib/report/chains';
 import { EmbedButton } from '../embed/embed-button';

@@ -3,7 +3,7 @@
 import { useEffect, useMemo } from 'react';
 import { clusterApiUrl } from '@/lib/api/base-path';
 import type { ClusterView } from '@/lib/api/cluster-view';
-import type { Identity } from '@/lib/engine/viewer';
+import type { Identity } from '@/lib/api/identity';
 import { headlineOf } from '@/lib/render/headline';
 import { useLiveView } from '../live/use-live-view';
 import { TimelineStrip } from '../timeline/timeline-strip';

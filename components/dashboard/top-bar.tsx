@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Identity } from '@/lib/engine/viewer';
 import { withBasePath } from '@/lib/api/base-path';
+import type { Identity } from '@/lib/api/identity';
 import { ViewerMenu } from '../access/viewer-menu';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';

@@ -1,7 +1,7 @@
 'use client';
 
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import type { Connection } from '@/lib/inputs/input';
+import type { Connection } from '@/lib/api/connection';
 import type { TimedEmbed } from '@/lib/api/embed-view';
 import { ClockProvider } from '../ui/clock';
 import type { Theme } from '../ui/theme';

@@ -1,7 +1,7 @@
 'use client';
 
+import type { Identity } from '@/lib/api/identity';
 import { counted } from '@/lib/base/format';
-import type { Identity } from '@/lib/engine/viewer';
 import { causeId } from '@/lib/report/report';
 import { TopBar } from '../dashboard/top-bar';
 import { PagedList } from '../ui/paged-list';

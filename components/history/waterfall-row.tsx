@@ -1,7 +1,6 @@
 import clsx from 'clsx';
-import type { Bar, Phase } from '@/lib/api/history';
+import { type Bar, lengthOf, type Phase } from '@/lib/api/history';
 import { formatDuration } from '@/lib/common/time';
-import { lengthOf } from '@/lib/history/rollout/run';
 import { parseId } from '@/lib/kube/ref';
 import { percent } from '../timeline/timeline-words';
 import type { Tone } from '../ui/looks';

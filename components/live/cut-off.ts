@@ -1,4 +1,4 @@
-import type { Connection } from '@/lib/inputs/input';
+import type { Connection } from '@/lib/api/connection';
 
 /** How a connection reads once Holdup itself is out of reach. */
 export function cutOff(connection: Connection, heardAt: number, problem: Connection['problem']): Connection {

@@ -1,5 +1,5 @@
 import { WifiOff } from 'lucide-react';
-import type { Connection } from '@/lib/inputs/input';
+import type { Connection } from '@/lib/api/connection';
 import { Banner } from '../ui/banner';
 import { Moment } from '../ui/time';
 

@@ -2,7 +2,7 @@ import type { Coverage } from '../kube/coverage';
 import type { Report, State } from '../report/report';
 import type { ReportDelta } from '../report/report-delta';
 import type { Refusal } from '../report/scope/scope';
-import type { Connection } from '../inputs/input';
+import type { Connection } from './connection';
 
 /** The input's own time. It runs at `speed` times the wall's: 1 for a cluster, 0 for a dump or the demo at rest. */
 export interface Clock {

@@ -1,10 +1,10 @@
+import type { Clock, ClusterView } from '@/lib/api/cluster-view';
+import type { Connection } from '@/lib/api/connection';
 import type { Slice } from '@/lib/report/scope/scope';
 import { countStates, type StateCounts } from '@/lib/report/state-counts';
-import type { Connection } from '@/lib/inputs/input';
-import type { Clock, ClusterView } from '@/lib/api/cluster-view';
 import { describeSlice } from './describe-slice';
 import type { NodeBrief } from './node-brief';
-import { standingOf, type Standing } from './status-summary';
+import { type Standing, standingOf } from './status-summary';
 
 const ROWS = 5;
 

@@ -98,3 +98,6 @@ export interface Flapping {
   /** How often each flapping node fell from ready into failure in the hour before. */
   readonly nodes: Readonly<Record<NodeId, number>>;
 }
+
+export const lengthOf = (spans: Bar['spans'], phase?: Phase): number =>
+  spans.reduce((sum, span) => (phase && span.phase !== phase ? sum : sum + span.to - span.from), 0);

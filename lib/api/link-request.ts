@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { duration } from '../common/setting';
 import { maskCredentials } from '../kube/credentials';
 import { parseSelector } from '../kube/selector';
 import { STATES } from '../report/report';
-import { duration } from '../share/settings';
 
 const name = z.string().min(1).max(1024);
 // An empty list could be meant as "all" or as "none", and the wrong guess would share too much.

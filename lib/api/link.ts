@@ -1,7 +1,7 @@
 import { DAY } from '../base/duration';
-import type { Identity } from '../engine/viewer';
 import type { Slice } from '../report/scope/scope';
 import type { ClusterView } from './cluster-view';
+import type { Identity } from './identity';
 
 /** An embed token is a link too: it is made, listed and revoked alike, and opens only the embed. */
 export type LinkMode = 'frozen' | 'live' | 'embed';

@@ -2,14 +2,12 @@ import { checkCommand } from './check';
 import type { Command } from './command';
 import { graphCommand } from './graph';
 import { orderCommand } from './order';
-import { serveCommand } from '../server/serve-command';
 import { snapshotCommand } from './snapshot';
 import { statusCommand } from './status';
 import { whyCommand } from './why';
 
-/** In the order that `--help` lists them. */
-export const COMMANDS: readonly Command[] = [
-  serveCommand,
+/** The commands that need no server, in the order that `--help` lists them. */
+export const CLI_COMMANDS: readonly Command[] = [
   statusCommand,
   whyCommand,
   checkCommand,

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { describe, expect, it } from 'vitest';
+import { COMMANDS } from '../commands';
 import { sourceSettings } from '../inputs/source-settings';
-import { COMMANDS } from './commands';
 import { defaultOf, flagOf, variableOf } from './settings';
 
 const ROOT = path.join(import.meta.dirname, '../..');

@@ -2,8 +2,7 @@ import { Command as Commander, CommanderError } from 'commander';
 import { describeError } from '@/lib/common/user-error';
 import { VERSION } from '../common/package-root';
 import { sourceSettings, type SourceValues } from '@/lib/inputs/source-settings';
-import type { CommandContext, ExitCode } from './command';
-import { COMMANDS } from './commands';
+import type { Command, CommandContext, ExitCode } from './command';
 import { addOptions, readSettings } from './settings';
 import type { Terminal } from './terminal';
 
@@ -19,6 +18,7 @@ Examples:
   holdup check --repo .           faults of wiring in a checkout`;
 
 export async function runProgram(
+  commands: readonly Command[],
   argv: readonly string[],
   terminal: Terminal,
   env: Partial<Record<string, string>>,
@@ -37,7 +37,7 @@ export async function runProgram(
     })
     .exitOverride();
 
-  for (const command of COMMANDS) {
+  for (const command of commands) {
     const parser = program.command(command.usage).description(command.describe);
     addOptions(parser, command.settings, 'Options:');
     addOptions(parser, sourceSettings, 'Input:');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { parsePeriod } from './time';
 
 /** One setting: a flag, and the variable named after it (`--data-dir` is `HOLDUP_DATA_DIR`). */
 export interface Setting {
@@ -18,3 +19,6 @@ export type ValuesOf<S extends Settings> = { readonly [Name in keyof S]: z.outpu
 
 /** The schema of a switch, which is off unless given. */
 export const onOff = z.boolean().default(false);
+
+/** Reads "90m", "24h" or "7d" as milliseconds. */
+export const duration = z.string().transform(parsePeriod).pipe(z.number('must be a duration such as 90m, 24h or 7d'));

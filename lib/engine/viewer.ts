@@ -1,10 +1,5 @@
+import type { Identity } from '../api/identity';
 import type { Slice } from '../report/scope/scope';
-
-/** A user as Kubernetes RBAC knows them, prefixes included. */
-export interface Identity {
-  readonly user: string;
-  readonly groups: readonly string[];
-}
 
 /** Who a read is for. */
 export interface Viewer {

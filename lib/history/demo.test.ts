@@ -5,9 +5,9 @@ import { IN_MEMORY } from '@/lib/store/sqlite-file';
 import { OPERATOR, viewerWith } from '@/test/support/history';
 import { playedDemo } from '@/test/support/played-demo';
 import { rightsIn } from '@/test/support/scoped-report';
+import { lengthOf } from '../api/history';
 import { readRecording } from '../inputs/recording';
 import { openStore } from '../store/store';
-import { lengthOf } from './rollout/run';
 
 const DAY_MS = 86_400_000;
 const nameOf = (id) => id.split('/').at(-1);

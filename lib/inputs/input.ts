@@ -1,8 +1,9 @@
+import type { Wants } from '../analysis/wants';
+import type { Connection } from '../api/connection';
+import type { RepositoryFacts } from '../flux/repository-facts';
 import type { Coverage } from '../kube/coverage';
 import type { KubeObject } from '../kube/object';
-import type { RepositoryFacts } from '../flux/repository-facts';
 import type { Finding } from '../report/report';
-import type { Wants } from '../analysis/wants';
 
 export interface Observation {
   /** Trimmed by `trim`. An object that has not changed keeps its identity from one observation to the next. */
@@ -13,18 +14,6 @@ export interface Observation {
   readonly repository?: RepositoryFacts;
   /** What only the input can tell, such as a path that does not build. The analysis merges them with its own. */
   readonly findings?: readonly Finding[];
-}
-
-export interface Connection {
-  /**
-   * - `connecting`: no complete read yet.
-   * - `failed`: no complete read yet, and `problem` says why. It keeps trying.
-   * - `stale`: the data is as of `since`, and `problem` says why.
-   * - `fixed`: a dump or a checkout, which does not change.
-   */
-  readonly state: 'connecting' | 'failed' | 'live' | 'stale' | 'fixed';
-  readonly since: string;
-  readonly problem?: { readonly message: string; readonly hint?: string };
 }
 
 /** A cluster, a dump, a checkout or a recording. */

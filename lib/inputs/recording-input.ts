@@ -1,10 +1,11 @@
-import type { Coverage } from '../kube/coverage';
+import type { Connection } from '../api/connection';
 import { coverageOfDump } from '../flux/dump-coverage';
+import { trim } from '../flux/trim';
+import type { Coverage } from '../kube/coverage';
 import type { KubeObject } from '../kube/object';
 import { idOfObject } from '../kube/ref';
-import { trim } from '../flux/trim';
-import type { Connection, Input, Observation } from './input';
-import { shiftTimes, type Recording } from './recording';
+import type { Input, Observation } from './input';
+import { type Recording, shiftTimes } from './recording';
 
 /** How long the clock stands at the incident, so that it can be read. */
 export const REST_MS = 180_000;

@@ -1,11 +1,13 @@
+import type { Clusters } from '../engine/clusters';
 import type { Viewer } from '../engine/viewer';
 import type { History } from '../history/history';
 import type { Links } from '../share/links';
-import type { Clusters } from '../engine/clusters';
+import { ClusterResponses } from './responses/cluster-responses';
 
 /** The services that the launcher builds once, for the routes in `app/`. */
 export interface Runtime {
   readonly clusters: Clusters;
+  readonly responses: ClusterResponses;
   readonly history: History;
   readonly links: Links;
   /** Who the launcher's guard found behind a request, by the value of `REQUEST_HEADER`. */

@@ -1,9 +1,5 @@
 import { z } from 'zod';
-import type { Settings } from '../common/setting';
-import { parsePeriod } from '../common/time';
-
-/** Reads "90m", "24h" or "7d" as milliseconds. */
-export const duration = z.string().transform(parsePeriod).pipe(z.number('must be a duration such as 90m, 24h or 7d'));
+import { duration, type Settings } from '../common/setting';
 
 export const shareSettings = {
   linkMaxAge: {

@@ -1,4 +1,4 @@
-import type { Identity } from '../../engine/viewer';
+import type { Identity } from '../../api/identity';
 import type { Refusal } from '../../report/scope/scope';
 
 export const UNDECIDED: Refusal = {

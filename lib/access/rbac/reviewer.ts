@@ -1,6 +1,6 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { within } from '@/lib/common/within';
-import type { Identity } from '../../engine/viewer';
+import type { Identity } from '../../api/identity';
 
 export interface ListRequest {
   readonly verb: 'list';

@@ -1,16 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { messageOf } from '../../common/user-error';
-import { resourceName } from '../../kube/coverage';
+import type { Identity } from '../../api/identity';
 import { perObject } from '../../base/collections';
+import { messageOf } from '../../common/user-error';
+import type { Viewer } from '../../engine/viewer';
+import type { Input } from '../../inputs/input';
+import { resourceName } from '../../kube/coverage';
 import type { NodeDetail } from '../../report/node-detail';
 import type { Report } from '../../report/report';
 import { makeScope, type Scope } from '../../report/scope/scope';
-import type { Input } from '../../inputs/input';
-import type { Identity, Viewer } from '../../engine/viewer';
 import { questionsOf } from './questions';
 import { MAKER_HAS_NO_RIGHTS, noRights, UNDECIDED } from './refusals';
-import { clusterQueue, reviewerFor, type ReviewAccess } from './reviewer';
+import { clusterQueue, type ReviewAccess, reviewerFor } from './reviewer';
 import { createSubject, type Subject } from './subject';
 
 export type Reviewable = Pick<Input, 'name' | 'origin' | 'observe'> & { readonly reviewAccess?: ReviewAccess };

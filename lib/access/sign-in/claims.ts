@@ -1,6 +1,6 @@
-import { text, texts, type Fields } from '../../kube/fields';
+import type { Identity } from '../../api/identity';
+import { type Fields, text, texts } from '../../kube/fields';
 import type { AccessSettings } from '../settings';
-import type { Identity } from '../../engine/viewer';
 import { identityOf } from './sign-in';
 
 /** Reads claims as the API server does, so that the same RBAC bindings apply. Throws with the reason when it cannot. */

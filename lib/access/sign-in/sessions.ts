@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import type { Identity } from '../../api/identity';
 import { hashToken } from '../../common/hash-token';
 import type { Store } from '../../store/store';
-import type { Identity } from '../../engine/viewer';
 
 /** Kept in the store and nowhere else, so that every replica honours a sign-in and a sign-out at once. */
 export interface Sessions {

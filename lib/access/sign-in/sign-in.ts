@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
+import type { Identity } from '../../api/identity';
+import type { Viewer } from '../../engine/viewer';
 import type { Exchange } from '../guard/answer';
 import type { AccessSettings } from '../settings';
-import type { Identity, Viewer } from '../../engine/viewer';
 
 /** One way of knowing who is looking. Any of its functions may throw a `Denial`. */
 export interface SignIn {

@@ -1,4 +1,4 @@
-import type { Connection } from '../../inputs/input';
+import type { Connection } from '../../api/connection';
 import type { Scope } from '../../report/scope/scope';
 
 const PROBLEM = { message: 'Holdup cannot read the cluster just now.', hint: 'It keeps trying, and its log says why.' };

@@ -1,40 +1,36 @@
-import type { Report } from '@/lib/report/report';
-import { diffReports } from '@/lib/report/report-delta';
-import { Edition } from '../../server/responses/encoded-report';
-import { eventFrame } from '../../server/responses/event-frame';
-import type { Piece } from '../../server/responses/splicer';
+import type { Report } from '../../report/report';
+import { diffReports, type ReportDelta } from '../../report/report-delta';
 
-/** Is given the frame that leads to the new edition, or undefined when the feed has failed. */
-export type Follower = (delta: Piece | undefined) => void;
+/** Is given the delta that leads to the new Report, or undefined when scoping has failed. */
+export type Follower = (delta: ReportDelta | undefined) => void;
 
-/** One cluster through one scope. Scoping, diffing and encoding happen here once, for all who share that scope. */
-export class Feed {
+/** One cluster through one scope. Scoping and diffing happen here once, for all who share that scope. */
+export class ScopedReport {
   readonly followers = new Set<Follower>();
+  /** Weak, or each idle scope would keep a whole Report of its own alive. */
   private source: WeakRef<Report>;
-  private latest: Edition;
+  private latest: Report;
 
   constructor(
     private readonly narrow: (report: Report) => Report,
     source: Report,
   ) {
     this.source = new WeakRef(source);
-    this.latest = new Edition(narrow(source));
+    this.latest = narrow(source);
   }
 
-  get edition(): Edition {
+  get report(): Report {
     return this.latest;
   }
 
-  /** A change outside the scope leaves the edition as it was, ETag and all. */
+  /** A change outside the scope leaves the Report as it was, and so its ETag. */
   advance(source: Report): void {
     if (this.source.deref() === source) return;
     const report = this.narrow(source);
     this.source = new WeakRef(source);
-    const delta = diffReports(this.latest.report, report);
+    const delta = diffReports(this.latest, report);
     if (!delta) return;
-    this.latest = new Edition(report);
-    if (this.followers.size === 0) return;
-    const frame = eventFrame('delta', delta);
-    for (const follower of this.followers) follower(frame);
+    this.latest = report;
+    for (const follower of this.followers) follower(delta);
   }
 }

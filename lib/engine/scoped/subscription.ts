@@ -3,22 +3,25 @@ import type { Viewer } from '@/lib/engine/viewer';
 import type { Report } from '@/lib/report/report';
 import { sameJson } from '@/lib/report/same-json';
 import type { Scope } from '@/lib/report/scope/scope';
-import type { EventChannel } from '../../server/responses/event-channel';
-import { eventFrame } from '../../server/responses/event-frame';
-import { Piece } from '../../server/responses/splicer';
-import type { Feeds } from './scoped-reports';
-import { jsonBeforeReport, viewHead, type ViewHead } from './view-head';
+import type { StreamEvents } from '../../api/cluster-view';
+import type { ScopedReports } from './scoped-reports';
+import { viewHead, type ViewHead } from './view-head';
 
 export const BEAT_MS = 10_000;
 export const RECHECK_MS = 5_000;
 /** Rights that cannot be confirmed in this time count as gone. */
 export const RECHECK_DEADLINE_MS = 20_000;
 
-const SNAPSHOT_END = new Piece('}\n\n');
-const ENDED = eventFrame('ended', { message: 'Your access to this view has ended.' });
+/** Whoever takes a subscription's events. All who share a scope are sent the very same Report and deltas. */
+export interface Subscriber {
+  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name]): void;
+  close(): void;
+  /** Calls back once, whoever closes it. */
+  onClose(listener: () => void): void;
+}
 
-/** Keeps one viewer's channel current, for as long as their rights stand. */
-export class ViewerStream {
+/** Keeps one viewer current, for as long as their rights stand. */
+export class Subscription {
   /** What the viewer has. Undefined until the first snapshot. */
   private shown?: { readonly scope: Scope; readonly wasRead: boolean; head: ViewHead; leave?(): void };
   private checking = false;
@@ -26,16 +29,16 @@ export class ViewerStream {
   private closed = false;
 
   constructor(
-    private readonly channel: EventChannel,
+    private readonly subscriber: Subscriber,
     private readonly viewer: Viewer,
-    private readonly feeds: Feeds,
+    private readonly reports: ScopedReports,
     private readonly scopeFor: (report: Report | undefined) => Promise<Scope>,
     private readonly onError: (error: unknown) => void,
   ) {
-    const beats = setInterval(() => this.shown && channel.write(eventFrame('beat', feeds.session.clock())), BEAT_MS);
+    const beats = setInterval(() => this.shown && subscriber.send('beat', reports.session.clock()), BEAT_MS);
     const rechecks = setInterval(() => void this.recheck(), RECHECK_MS);
-    const unsubscribe = feeds.session.subscribe(() => this.onSessionChange());
-    channel.onClose(() => {
+    const unsubscribe = reports.session.subscribe(() => this.onSessionChange());
+    subscriber.onClose(() => {
       this.closed = true;
       clearInterval(beats);
       clearInterval(rechecks);
@@ -66,49 +69,47 @@ export class ViewerStream {
   }
 
   close(): void {
-    this.channel.close();
+    this.subscriber.close();
   }
 
   private end(): void {
-    this.channel.write(ENDED);
+    this.subscriber.send('ended', { message: 'Your access to this view has ended.' });
     this.close();
   }
 
   private async askRights(): Promise<{ scope: Scope; wasRead: boolean } | 'ended'> {
     if (this.viewer.stillValid && !(await this.viewer.stillValid())) return 'ended';
-    const report = this.feeds.session.report();
+    const report = this.reports.session.report();
     return { scope: await this.scopeFor(report), wasRead: report !== undefined };
   }
 
   /** A scope that was worked out without a Report does not hold for one. */
   private show(scope: Scope, scopeFitsReport: boolean): void {
-    const report = scopeFitsReport ? this.feeds.session.report() : undefined;
+    const report = scopeFitsReport ? this.reports.session.report() : undefined;
     const wasRead = report !== undefined;
     if (this.closed || (this.shown?.scope.key === scope.key && this.shown.wasRead === wasRead)) return;
     this.shown?.leave?.();
-    const head = viewHead(this.feeds.session, scope);
+    const head = viewHead(this.reports.session, scope);
     this.shown = { scope, wasRead, head };
-    if (!report || scope.refusal) return this.channel.write(eventFrame('snapshot', head));
+    if (!report || scope.refusal) return this.subscriber.send('snapshot', head);
 
-    const { feed, leave } = this.feeds.follow(scope, report, (delta) =>
-      delta ? this.channel.write(delta) : this.close(),
+    const { scoped, leave } = this.reports.follow(scope, report, (delta) =>
+      delta ? this.subscriber.send('delta', delta) : this.close(),
     );
     this.shown.leave = leave;
-    const start = new Piece(`event: snapshot\ndata: ${jsonBeforeReport(head)}`);
-    this.channel.write(start, feed.edition.reportFrame, SNAPSHOT_END);
+    this.subscriber.send('snapshot', { ...head, report: scoped.report });
   }
 
   private onSessionChange(): void {
     const { shown } = this;
-    const isRead = this.feeds.session.report() !== undefined;
+    const isRead = this.reports.session.report() !== undefined;
     if (isRead && !shown?.wasRead) return void this.recheck();
     if (!shown) return;
     if (!isRead && shown.wasRead) return this.show(shown.scope, false);
 
-    const head = viewHead(this.feeds.session, shown.scope);
-    if (!sameJson(head.connection, shown.head.connection))
-      this.channel.write(eventFrame('connection', head.connection));
-    if (head.clock.speed !== shown.head.clock.speed) this.channel.write(eventFrame('beat', head.clock));
+    const head = viewHead(this.reports.session, shown.scope);
+    if (!sameJson(head.connection, shown.head.connection)) this.subscriber.send('connection', head.connection);
+    if (head.clock.speed !== shown.head.clock.speed) this.subscriber.send('beat', head.clock);
     shown.head = head;
   }
 }

@@ -12,6 +12,3 @@ export const viewHead = (session: ClusterSession, scope: Scope): ViewHead => ({
   clock: session.clock(),
   ...(scope.refusal && { refusal: scope.refusal }),
 });
-
-/** A `ClusterView` as JSON up to its Report, which is encoded already. A closing brace must follow that. */
-export const jsonBeforeReport = (head: ViewHead): string => `${JSON.stringify(head).slice(0, -1)},"report":`;

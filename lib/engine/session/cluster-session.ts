@@ -1,5 +1,5 @@
 import type { Clock } from '../../api/cluster-view';
-import type { Connection } from '../../inputs/input';
+import type { Connection } from '../../api/connection';
 import type { Coverage } from '../../kube/coverage';
 import type { NodeId } from '../../kube/ref';
 import type { NodeDetail } from '../../report/node-detail';

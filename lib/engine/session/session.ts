@@ -1,19 +1,20 @@
 import type { Logger } from 'pino';
+import type { Analysis } from '@/lib/analysis/analyse';
+import { onlyRanAgain } from '@/lib/analysis/routine';
+import type { Connection } from '@/lib/api/connection';
 import { messageOf } from '@/lib/common/user-error';
 import { within } from '@/lib/common/within';
+import type { Input, Observation } from '@/lib/inputs/input';
 import type { NodeId } from '@/lib/kube/ref';
-import type { Analysis } from '@/lib/analysis/analyse';
 import type { NodeDetail } from '@/lib/report/node-detail';
 import type { Report } from '@/lib/report/report';
-import { onlyRanAgain } from '@/lib/analysis/routine';
 import { applyDelta, diffReports } from '@/lib/report/report-delta';
 import { sameJson } from '@/lib/report/same-json';
-import type { Connection, Input, Observation } from '@/lib/inputs/input';
-import type { Analyser } from '../analyser';
-import type { ClusterSession } from './cluster-session';
 import type { Clock } from '../../api/cluster-view';
-import { Selection } from './selection';
+import type { Analyser } from '../analyser';
 import { settle } from '../settle';
+import type { ClusterSession } from './cluster-session';
+import { Selection } from './selection';
 
 const BATCH_MS = 10;
 /** How long changes may wait that are only Ready objects running again, which is most of what a cluster does. */

@@ -1,4 +1,5 @@
-import { lengthOf, retrySpans, type Run, type Runs, type Wait } from './run';
+import { lengthOf } from '../../api/history';
+import { retrySpans, type Run, type Runs, type Wait } from './run';
 
 // Flux's default first, then the values that people set.
 const USUAL_INTERVALS_MS = [30_000, 20_000, 15_000, 10_000, 5000, 60_000, 120_000];

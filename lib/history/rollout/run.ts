@@ -1,4 +1,4 @@
-import type { Bar, Phase } from '../../api/history';
+import type { Bar } from '../../api/history';
 import type { NodeId } from '../../kube/ref';
 
 /** One node's part in a rollout. Times are milliseconds since the epoch. */
@@ -27,6 +27,3 @@ export type Runs = ReadonlyMap<NodeId, Run>;
 /** Time on the retry timer that followed a wait on a dependency. A retry after a failure has another timer. */
 export const retrySpans = ({ spans }: Run): Bar['spans'] =>
   spans.filter(({ phase }, index) => phase === 'retry' && spans[index - 1]?.phase === 'waiting');
-
-export const lengthOf = (spans: Bar['spans'], phase?: Phase): number =>
-  spans.reduce((sum, span) => (phase && span.phase !== phase ? sum : sum + span.to - span.from), 0);

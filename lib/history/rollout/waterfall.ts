@@ -1,4 +1,4 @@
-import type { Bar, Rollout, Waterfall } from '../../api/history';
+import { type Bar, lengthOf, type Rollout, type Waterfall } from '../../api/history';
 import { groupBy } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import { reachable } from '../../base/traverse';
@@ -9,7 +9,7 @@ import type { Edge } from '../../report/report';
 import type { Track } from '../digest/digest';
 import { criticalPath, type CriticalPath } from './critical-path';
 import { inferRequeue, savingWith } from './requeue';
-import { lengthOf, retrySpans, type Run, type Runs } from './run';
+import { retrySpans, type Run, type Runs } from './run';
 import { runsOf } from './runs';
 
 const SHORTER_REQUEUE_MS = 5000;

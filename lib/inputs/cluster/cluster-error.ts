@@ -1,6 +1,6 @@
 import { messageOf } from '@/lib/common/user-error';
 import { maskCredentials } from '@/lib/kube/credentials';
-import type { Connection } from '../input';
+import type { Connection } from '../../api/connection';
 
 export type Problem = NonNullable<Connection['problem']>;
 

@@ -1,11 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
+import type { Wants } from '@/lib/analysis/wants';
 import type { Coverage } from '@/lib/kube/coverage';
 import type { KubeObject } from '@/lib/kube/object';
-import type { Wants } from '@/lib/analysis/wants';
-import type { Connection, Input, Observation } from '../input';
-import { reviewAccess, type Action, type Subject } from './access-review';
+import type { Connection } from '../../api/connection';
+import { sameItems } from '../../base/collections';
+import type { Input, Observation } from '../input';
+import { type Action, reviewAccess, type Subject } from './access-review';
 import { ApiClient } from './connect/api-client';
 import type { Target } from './connect/target';
 import { judgeConnection } from './connection-state';
@@ -123,14 +125,21 @@ export class ClusterInput implements Input {
   #replan(): void {
     if (!this.#onChange || this.#stop.signal.aborted) return;
     const reach = { namespaces: this.#namespaces, home: this.#client.credentials.target?.namespace ?? '' };
+    const before = { coverage: this.#coverage, connection: this.#connection, objects: this.#objects };
     const kinds = this.#pool.plan((use) => planReads(use, this.#wants, reach));
     if (!isDeepStrictEqual(kinds, this.#coverage.kinds)) this.#coverage = { origin: 'cluster', kinds };
 
-    const before = this.#connection;
-    const { since = Date.now(), ...verdict } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);
-    const next = { ...verdict, since: verdict.state === before.state ? before.since : new Date(since).toISOString() };
-    if (!isDeepStrictEqual(next, before)) this.#connection = next;
+    const { since = Date.now(), ...health } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);
+    const isSameState = health.state === before.connection.state;
+    const next = { ...health, since: isSameState ? before.connection.since : new Date(since).toISOString() };
+    if (!isDeepStrictEqual(next, before.connection)) this.#connection = next;
     this.#wake();
-    this.#changed();
+
+    const isSame =
+      this.#coverage === before.coverage &&
+      this.#connection === before.connection &&
+      before.objects !== undefined &&
+      sameItems(before.objects, gatherObjects(this.#pool));
+    if (!isSame) this.#changed();
   }
 }

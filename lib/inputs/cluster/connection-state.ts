@@ -1,5 +1,5 @@
 import { FLUX_KINDS } from '@/lib/flux/kinds';
-import type { Connection } from '../input';
+import type { Connection } from '../../api/connection';
 import type { Problem } from './cluster-error';
 import type { Feed } from './read/feed';
 

@@ -28,9 +28,9 @@ export async function launch(values: ServeValues): Promise<{ stop(reason: string
   process.env.NEXT_PUBLIC_BASE_PATH = basePath;
 
   const services = await createServices({ ...values, basePath, publicUrl }, await inputsOf(values, log), log);
-  const { clusters, history, links, requests } = services;
+  const { clusters, responses, history, links, requests } = services;
   const viewerOf = (id: string) => requests.viewerOf(id);
-  installRuntime({ clusters, history, links, viewerOf });
+  installRuntime({ clusters, responses, history, links, viewerOf });
 
   // The clusters are asked first, so that they work on their answers while Next loads.
   await services.start();
@@ -43,7 +43,7 @@ export async function launch(values: ServeValues): Promise<{ stop(reason: string
   return {
     async stop(reason) {
       log.info({ reason }, 'Stopping');
-      clusters.closeStreams();
+      clusters.closeSubscriptions();
       await drain(server, DRAIN_MS);
       await within(CLOSE_MS, services.stop());
     },

@@ -4,11 +4,13 @@ import { createHistory } from '@/lib/history/history';
 import type { Input } from '@/lib/inputs/input';
 import { createLinks } from '@/lib/share/links';
 import { openStore } from '@/lib/store/store';
-import { createMetrics } from '../metrics/metrics';
 import { createAnalyser } from '../../engine/analyser';
+import { Clusters, type ClustersOptions } from '../../engine/clusters';
 import { logConnection } from '../../engine/session/log-connection';
 import { Session } from '../../engine/session/session';
-import { ClusterService, type ClusterServiceParts } from '../responses/cluster-responses';
+import { pastReport } from '../../history/past-report';
+import { createMetrics } from '../metrics/metrics';
+import { ClusterResponses } from '../responses/cluster-responses';
 import { OpenRequests } from './open-requests';
 import type { ServeValues } from './serve-settings';
 
@@ -23,7 +25,7 @@ export async function createServices(
   const { host, basePath, publicUrl } = settings;
   const store = openStore(settings);
   const access = createAccess({ settings, host, publicUrl, basePath, store, log });
-  const scopeFor: ClusterServiceParts['scopeFor'] = (viewer, cluster, report, detail) => {
+  const scopeFor: ClustersOptions['scopeFor'] = (viewer, cluster, report, detail) => {
     const input = inputs.find(({ name }) => name === cluster);
     if (!input) throw new Error(`No cluster is named ${cluster}`);
     return access.scopeFor(viewer, input, report, detail);
@@ -35,13 +37,13 @@ export async function createServices(
 
   const requests = new OpenRequests();
   const history = createHistory({ store, settings, sessions, scopeFor, log });
-  const clusters = new ClusterService({
+  const clusters = new Clusters({
     sessions,
     log,
     scopeFor,
-    reportAt: (viewer, cluster, at) => history.reportAt(viewer, cluster, at),
-    wireOf: (request) => requests.responseTo(request),
+    reportAt: (viewer, cluster, at) => pastReport(at, (time) => history.reportAt(viewer, cluster, time)),
   });
+  const responses = new ClusterResponses(clusters, (request) => requests.responseTo(request), log);
   const links = createLinks({ store, clusters, log, settings, publicUrl, access });
   const metrics = createMetrics({
     sessions,
@@ -57,6 +59,7 @@ export async function createServices(
     log,
     access,
     clusters,
+    responses,
     history,
     links,
     metrics,

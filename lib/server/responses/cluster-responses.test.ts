@@ -5,7 +5,10 @@ import { applyDelta } from '@/lib/report/report-delta';
 import { EVERYTHING, makeScope, scope } from '@/lib/report/scope/scope';
 import { readEvents } from '@/test/support/event-stream';
 import { reportNode, reportOf } from '@/test/support/reports';
-import { ClusterService } from './cluster-responses';
+import { Clusters } from '@/lib/engine/clusters';
+import { HistoryError } from '@/lib/history/history-error';
+import { pastReport } from '@/lib/history/past-report';
+import { ClusterResponses } from './cluster-responses';
 import { MOST_UNREAD_BYTES } from './event-channel';
 import { BEAT_MS, RECHECK_DEADLINE_MS, RECHECK_MS } from '../../engine/scoped/subscription';
 
@@ -40,22 +43,23 @@ function scriptedSession(name, report) {
 
 function serve(...sessions) {
   const wire = { setHeader: vi.fn(), destroy: vi.fn() };
-  const clusters = new ClusterService({
+  const log = pino({ level: 'silent' });
+  const clusters = new Clusters({
     sessions,
-    log: pino({ level: 'silent' }),
+    log,
     scopeFor: async (viewer, cluster) => viewer.scopeOf?.(cluster) ?? viewer.scope ?? EVERYTHING,
-    reportAt: async (_viewer, _cluster, at) => {
-      if (at < Date.parse('2026-01-01')) throw Object.assign(new Error('Not watching then.'), { status: 404 });
-      return reportWith(new Date(at).toISOString());
-    },
-    wireOf: () => wire,
+    reportAt: (_viewer, _cluster, at) => pastReport(at, async (time) => {
+      if (time < Date.parse('2026-01-01')) throw new HistoryError(404, 'Not watching then.');
+      return reportWith(new Date(time).toISOString());
+    }),
   });
+  const responses = new ClusterResponses(clusters, () => wire, log);
   return {
     clusters,
     wire,
     get: (part, viewer = {}, { query = '', headers = {}, name = 'prod' } = {}) =>
-      clusters.respond(new Request(`http://holdup/${query}`, { headers }), viewer, name, part),
-    connect: (viewer = {}, init = {}) => clusters.stream(new Request('http://holdup/', init), viewer, 'prod'),
+      responses.read(new Request(`http://holdup/${query}`, { headers }), viewer, name, part),
+    connect: (viewer = {}, init = {}) => responses.stream(new Request('http://holdup/', init), viewer, 'prod'),
   };
 }
 
@@ -70,7 +74,7 @@ beforeEach(() => {
   server = serve(prod);
 });
 afterEach(() => {
-  server.clusters.closeStreams();
+  server.clusters.closeSubscriptions();
   vi.restoreAllMocks();
   vi.useRealTimers();
 });
@@ -171,7 +175,7 @@ describe('a stream', () => {
       await server.connect(),
     ];
     prod.change({ report: reportWith('zwölf') });
-    server.clusters.closeStreams();
+    server.clusters.closeSubscriptions();
     expect(server.wire.setHeader).toHaveBeenCalledExactlyOnceWith('content-encoding', 'gzip');
     const text = gunzipSync(await zipped.arrayBuffer()).toString();
     expect(text).toContain('zwölf');

@@ -1,11 +1,14 @@
-import { Splicer, type Piece } from './splicer';
+import type { StreamEvents } from '../../api/cluster-view';
+import type { Subscriber } from '../../engine/scoped/subscription';
+import { eventFrame } from './event-frame';
+import { Splicer } from './splicer';
 import { agreeOnGzip, type Wire } from './wire';
 
 /** How far a viewer may fall behind, beyond its snapshot. */
 export const MOST_UNREAD_BYTES = 2 * 1024 * 1024;
 
 /** The body of one SSE response. Writing never waits: a viewer who falls too far behind is dropped. */
-export class EventChannel {
+export class EventChannel implements Subscriber {
   readonly response: Response;
   private readonly splicer: Splicer;
   private readonly closed = new AbortController();
@@ -34,13 +37,12 @@ export class EventChannel {
     else request.signal.addEventListener('abort', () => this.close(), { signal: this.closed.signal });
   }
 
-  /** Calls back once, whoever ends the stream. */
   onClose(listener: () => void): void {
     if (this.closed.signal.aborted) listener();
     else this.closed.signal.addEventListener('abort', listener);
   }
 
-  write(...frames: Piece[]): void {
+  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name]): void {
     if (this.closed.signal.aborted) return;
     const unread = -(this.controller.desiredSize ?? 0);
     if (unread > this.largestWrite + MOST_UNREAD_BYTES) {
@@ -49,7 +51,7 @@ export class EventChannel {
       return this.onTooSlow();
     }
     let written = 0;
-    for (const frame of frames) written += this.splicer.add(frame);
+    for (const piece of eventFrame(name, data)) written += this.splicer.add(piece);
     this.largestWrite = Math.max(this.largestWrite, written);
   }
 

@@ -24,7 +24,3 @@ export function taggedResponse(request: Request, body: Serialised, extra?: Recor
 /** Every error of the API has this shape. */
 export const errorResponse = (status: number, message: string, hint?: string): Response =>
   Response.json({ error: { message, hint } }, { status, headers: { 'cache-control': 'no-store' } });
-
-/** The store's own message names the database or the folder, which is for the log. */
-export const historyUnavailable = (): Response =>
-  errorResponse(503, 'History is unavailable just now: Holdup cannot read its store.');

@@ -1,5 +1,5 @@
 import type { Report } from '../../report/report';
-import { Piece, Splicer } from './splicer';
+import { joinPieces, Piece } from './splicer';
 
 const LONGEST_RUN = 300;
 const COMMA = new Piece(',');
@@ -35,11 +35,7 @@ function* piecesOf({ nodes, edges, ...head }: Report): Generator<Piece> {
 }
 
 export function pastReportResponse(report: Report, gzip: boolean): Response {
-  const parts: Uint8Array[] = [];
-  const splicer = new Splicer(gzip, (bytes) => parts.push(bytes));
-  for (const piece of piecesOf(report)) splicer.add(piece);
-  splicer.end();
-  return new Response(Buffer.concat(parts), {
+  return new Response(joinPieces(piecesOf(report), gzip), {
     headers: { 'content-type': 'application/json', 'cache-control': 'no-store', vary: 'accept-encoding' },
   });
 }

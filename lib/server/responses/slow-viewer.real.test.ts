@@ -9,7 +9,8 @@ import { drain, listen } from '../launcher/listen';
 import { OpenRequests } from '../launcher/open-requests';
 import { loadWebApp } from '../launcher/web-app';
 import { installRuntime } from '../runtime';
-import { ClusterService } from './cluster-responses';
+import { Clusters } from '../../engine/clusters';
+import { ClusterResponses } from './cluster-responses';
 
 const STREAM = '/api/v1/clusters/busy/stream';
 const CHANGE_BYTES = 500_000;
@@ -26,13 +27,8 @@ it('through Next and a real socket, a viewer who stops reading is dropped and th
     subscribe: (listener) => (listeners.add(listener), () => listeners.delete(listener)),
   };
   const [requests, log] = [new OpenRequests(), { warn: vi.fn() }];
-  const clusters = new ClusterService({
-    sessions: [session],
-    log,
-    scopeFor: async () => EVERYTHING,
-    wireOf: (request) => requests.responseTo(request),
-  });
-  installRuntime({ clusters, viewerOf: (id) => requests.viewerOf(id) });
+  const clusters = new Clusters({ sessions: [session], log, scopeFor: async () => EVERYTHING });
+  installRuntime({ responses: new ClusterResponses(clusters, (request) => requests.responseTo(request), log), viewerOf: (id) => requests.viewerOf(id) });
   const webApp = await loadWebApp('');
   const responses = [];
   const server = createServer((request, response) => {

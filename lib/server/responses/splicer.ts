@@ -47,3 +47,12 @@ export class Splicer {
     this.send(Buffer.concat([LAST_DEFLATE_BLOCK, trailer]));
   }
 }
+
+/** The pieces as one whole body. */
+export function joinPieces(pieces: Iterable<Piece>, gzip: boolean): Uint8Array<ArrayBuffer> {
+  const parts: Uint8Array[] = [];
+  const splicer = new Splicer(gzip, (bytes) => parts.push(bytes));
+  for (const piece of pieces) splicer.add(piece);
+  splicer.end();
+  return Buffer.concat(parts);
+}

@@ -1,14 +1,13 @@
 import type { Viewer } from '../../engine/viewer';
-import type { Clusters } from '../../engine/clusters';
+import { runtime, type Runtime } from '../runtime';
 import { currentViewer } from './current-viewer';
-import { runtime } from '../runtime';
 
-type Answer = (asked: { request: Request; viewer: Viewer; name: string; clusters: Clusters }) => Promise<Response>;
+type Answer = (asked: { request: Request; viewer: Viewer; name: string } & Runtime) => Promise<Response>;
 
 /** A handler for a route below `/api/v1/clusters/[name]`. */
 export const clusterRoute =
   (answer: Answer) =>
   async (request: Request, { params }: { params: Promise<{ name: string }> }): Promise<Response> => {
     const viewer = await currentViewer();
-    return answer({ request, viewer, name: (await params).name, clusters: runtime().clusters });
+    return answer({ ...runtime(), request, viewer, name: (await params).name });
   };

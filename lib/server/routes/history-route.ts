@@ -1,10 +1,11 @@
 import { parsePeriod } from '../../common/time';
-import { clusterRoute } from './cluster-route';
-import { errorResponse, historyUnavailable, serialise, taggedResponse } from '../responses/json-response';
-import { runtime } from '../runtime';
-import { isStoreError } from '../../store/store-error';
 import { HistoryError, isHistoryError } from '../../history/history-error';
 import type { Past } from '../../history/past';
+import { HISTORY_UNAVAILABLE } from '../../history/past-report';
+import { isStoreError } from '../../store/store-error';
+import { errorResponse, serialise, taggedResponse } from '../responses/json-response';
+import { runtime } from '../runtime';
+import { clusterRoute } from './cluster-route';
 
 const DEFAULT_RANGE = '24h';
 
@@ -37,7 +38,7 @@ export const historyRoute = (answer: (asked: Asked) => Promise<unknown>) =>
     } catch (error) {
       if (isHistoryError(error)) return errorResponse(error.status, error.message, error.hint);
 
-      if (isStoreError(error)) return historyUnavailable();
+      if (isStoreError(error)) return errorResponse(503, HISTORY_UNAVAILABLE);
       throw error;
     }
   });

@@ -1,6 +1,6 @@
 import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { jsonBody, orRefusal } from '@/lib/server/routes/refusals';
 import { runtime } from '@/lib/server/runtime';
-import { jsonBody, orRefusal } from '@/lib/share/refusal';
 
 export async function GET() {
   const viewer = await currentViewer();

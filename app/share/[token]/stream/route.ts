@@ -1,9 +1,9 @@
-import { runtime } from '@/lib/server/runtime';
 import { bearerOfToken } from '@/lib/server/routes/bearer-of-token';
-import { orRefusal } from '@/lib/share/refusal';
+import { orRefusal } from '@/lib/server/routes/refusals';
+import { runtime } from '@/lib/server/runtime';
 
 export const GET = (request: Request, { params }: { params: Promise<{ token: string }> }) =>
   orRefusal(async () => {
     const { viewer, cluster } = await bearerOfToken((await params).token, 'live');
-    return runtime().clusters.stream(request, viewer, cluster);
+    return runtime().responses.stream(request, viewer, cluster);
   });

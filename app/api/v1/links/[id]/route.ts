@@ -1,6 +1,6 @@
 import { currentViewer } from '@/lib/server/routes/current-viewer';
+import { orRefusal } from '@/lib/server/routes/refusals';
 import { runtime } from '@/lib/server/runtime';
-import { orRefusal } from '@/lib/share/refusal';
 
 export async function DELETE(_request: Request, { params }: { params: Promise<{ id: string }> }) {
   const viewer = await currentViewer();

@@ -1,5 +1,5 @@
 import { clusterRoute } from '@/lib/server/routes/cluster-route';
 
-export const GET = clusterRoute(({ clusters, request, viewer, name }) =>
-  clusters.respond(request, viewer, name, 'causes'),
+export const GET = clusterRoute(({ responses, request, viewer, name }) =>
+  responses.read(request, viewer, name, 'causes'),
 );

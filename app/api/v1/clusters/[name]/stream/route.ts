@@ -1,3 +1,3 @@
 import { clusterRoute } from '@/lib/server/routes/cluster-route';
 
-export const GET = clusterRoute(({ clusters, request, viewer, name }) => clusters.stream(request, viewer, name));
+export const GET = clusterRoute(({ responses, request, viewer, name }) => responses.stream(request, viewer, name));

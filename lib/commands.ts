@@ -1,0 +1,6 @@
+import type { Command } from './cli/command';
+import { CLI_COMMANDS } from './cli/commands';
+import { serveCommand } from './server/serve-command';
+
+/** Joined here, so that the command line knows nothing of the server. */
+export const COMMANDS: readonly Command[] = [serveCommand, ...CLI_COMMANDS];
