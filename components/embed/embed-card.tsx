@@ -5,7 +5,7 @@ import { counted, formatCount } from '@/lib/base/format';
 import { describeCounts, totalOf } from '@/lib/report/state-counts';
 import { StaleBanner } from '../live/stale-banner';
 import { NodeRows } from '../share/node-rows';
-import { VERDICT_LOOKS } from '../share/verdict-looks';
+import { STATUS_LOOKS } from '../share/status-looks';
 import { WholeWords } from '../share/whole-words';
 import { Badge } from '../ui/badge';
 import type { Tone } from '../ui/looks';
@@ -46,7 +46,7 @@ export function EmbedRefusal({ title, message }: Refused) {
 
 export function EmbedCard({ view }: { view: EmbedView }) {
   const { cluster, scope, connection, verdict, sentence, since, detail, otherCauses, counts, rows } = view;
-  const look = VERDICT_LOOKS[verdict];
+  const look = STATUS_LOOKS[verdict];
   const stale = connection.state === 'stale';
   const more = totalOf(counts) - rows.length;
   const hasOutlook = ['needs-action', 'deadlock', 'self-heals'].includes(verdict);

@@ -2,7 +2,7 @@
 
 import { KeyRound } from 'lucide-react';
 import { useState, type SubmitEvent } from 'react';
-import type { SharePolicy } from '@/lib/api/link';
+import type { SharePolicy } from '@/lib/api/share-link';
 import type { Slice } from '@/lib/report/scope/scope';
 import { Choice, ExpiryField, Field, Notice, submitted } from '../share/form-parts';
 import { useMakeLink } from '../share/use-links';

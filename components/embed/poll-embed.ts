@@ -1,6 +1,6 @@
 import type { Clock } from '@/lib/api/cluster-view';
 import { CLOCK_HEADER, type EmbedView, type TimedEmbed } from '@/lib/api/embed-view';
-import { GONE } from '@/lib/api/link';
+import { GONE } from '@/lib/api/share-link';
 import { at, text } from '@/lib/kube/fields';
 
 const TIMEOUT_MS = 10_000;

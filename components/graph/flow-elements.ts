@@ -2,7 +2,7 @@ import { Position, type Edge, type Node } from '@xyflow/react';
 import { sameJson } from '@/lib/report/same-json';
 import type { Box, Layout, Point } from './layout/geometry';
 import { highlightChain } from './scene/highlight';
-import { shownLinks, type Card, type Link, type Scene } from './scene/scene';
+import { shownEdges, type Card, type CanvasEdge, type Scene } from './scene/scene';
 
 export type CardData = {
   card: Card;
@@ -13,9 +13,9 @@ export type CardData = {
   tucked: number;
   flaps?: number;
 };
-export type LinkData = { link: Link; route?: readonly Point[]; dimmed: boolean };
+export type FlowEdgeData = { edge: CanvasEdge; route?: readonly Point[]; dimmed: boolean };
 export type CardNode = Node<CardData, 'card'>;
-export type LinkEdge = Edge<LinkData, 'link'>;
+export type FlowEdge = Edge<FlowEdgeData, 'edge'>;
 
 interface Marks {
   readonly selected?: string;
@@ -25,10 +25,10 @@ interface Marks {
 }
 
 // React Flow renders again whatever is a new object, so an element that did not change is handed back as it was.
-const known = new WeakMap<Layout, Map<string, CardNode | LinkEdge>>();
+const known = new WeakMap<Layout, Map<string, CardNode | FlowEdge>>();
 
-function reuse<Element extends CardNode | LinkEdge>(layout: Layout, element: Element): Element {
-  const elements = known.get(layout) ?? new Map<string, CardNode | LinkEdge>();
+function reuse<Element extends CardNode | FlowEdge>(layout: Layout, element: Element): Element {
+  const elements = known.get(layout) ?? new Map<string, CardNode | FlowEdge>();
   known.set(layout, elements);
   const before = elements.get(element.id);
   if (before && sameJson(before.data, element.data)) return before as Element;
@@ -36,17 +36,17 @@ function reuse<Element extends CardNode | LinkEdge>(layout: Layout, element: Ele
   return element;
 }
 
-/** The cards that have a place in the layout, and the links to draw between them. */
+/** The cards that have a place in the layout, and the edges to draw between them. */
 export function flowElements(scene: Scene, layout: Layout, { selected, focus, flapping }: Marks) {
   const cards = scene.cards.filter((card) => layout.boxes.has(card.id));
   const present = new Set(cards.map((card) => card.id));
-  const links = scene.links.filter(({ from, to }) => present.has(from) && present.has(to));
-  const chain = selected && selected !== focus && present.has(selected) ? highlightChain(links, selected) : undefined;
+  const edges = scene.edges.filter(({ from, to }) => present.has(from) && present.has(to));
+  const chain = selected && selected !== focus && present.has(selected) ? highlightChain(edges, selected) : undefined;
   const tabStop = [selected, focus, cards[0]?.id].find((id) => id && present.has(id));
-  const isShown = shownLinks(scene);
-  const isDrawn = (link: Link) => isShown(link) || link.from === selected || link.to === selected;
+  const isShown = shownEdges(scene);
+  const isDrawn = (edge: CanvasEdge) => isShown(edge) || edge.from === selected || edge.to === selected;
   const hiddenAt = new Map<string, number>();
-  for (const link of links) if (!isDrawn(link)) hiddenAt.set(link.to, (hiddenAt.get(link.to) ?? 0) + 1);
+  for (const edge of edges) if (!isDrawn(edge)) hiddenAt.set(edge.to, (hiddenAt.get(edge.to) ?? 0) + 1);
 
   const nodes = cards.map((card) => {
     const data = {
@@ -60,13 +60,13 @@ export function flowElements(scene: Scene, layout: Layout, { selected, focus, fl
     };
     return reuse(layout, cardNode(data, layout.boxes.get(card.id) as Box));
   });
-  const edges = links.filter(isDrawn).map((link) => {
-    const dimmed = chain !== undefined && !chain.links.has(link.id) && link.from !== selected && link.to !== selected;
-    return reuse(layout, linkEdge({ link, route: layout.routes.get(link.id), dimmed }));
+  const drawn = edges.filter(isDrawn).map((edge) => {
+    const dimmed = chain !== undefined && !chain.edges.has(edge.id) && edge.from !== selected && edge.to !== selected;
+    return reuse(layout, flowEdge({ edge, route: layout.routes.get(edge.id), dimmed }));
   });
-  // Links share stretches of their routes, and the one that matters must lie on top.
-  const prominence = ({ data }: LinkEdge) => (data?.dimmed ? 0 : 2) + (data?.link.blocking ? 1 : 0);
-  return { nodes, edges: edges.sort((a, b) => prominence(a) - prominence(b)) };
+  // Edges share stretches of their routes, and the one that matters must lie on top.
+  const prominence = ({ data }: FlowEdge) => (data?.dimmed ? 0 : 2) + (data?.edge.blocking ? 1 : 0);
+  return { nodes, edges: drawn.sort((a, b) => prominence(a) - prominence(b)) };
 }
 
 // With sizes and handles given, React Flow measures nothing before it draws.
@@ -86,11 +86,11 @@ const cardNode = (data: CardData, { x, y, width, height }: Box): CardNode => ({
   domAttributes: { 'aria-roledescription': undefined },
 });
 
-const linkEdge = (data: LinkData): LinkEdge => ({
-  id: data.link.id,
-  type: 'link',
-  source: data.link.to,
-  target: data.link.from,
+const flowEdge = (data: FlowEdgeData): FlowEdge => ({
+  id: data.edge.id,
+  type: 'edge',
+  source: data.edge.to,
+  target: data.edge.from,
   data,
   domAttributes: { 'aria-hidden': true },
 });

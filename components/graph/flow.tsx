@@ -11,12 +11,12 @@ import { renderPng } from './export-png';
 import { flowElements } from './flow-elements';
 import { isArrowKey, neighbour } from './layout/geometry';
 import type { Placed } from './layout/use-layout';
-import { LinkLine } from './link-line';
+import { EdgeLine } from './edge-line';
 import { Minimap } from './minimap';
 import { useCamera } from './use-camera';
 
 const NODE_TYPES = { card: CardView };
-const EDGE_TYPES = { link: LinkLine };
+const EDGE_TYPES = { edge: EdgeLine };
 /** Above this many cards, those out of sight are not mounted. */
 const CULL_ABOVE = 120;
 

@@ -1,7 +1,7 @@
 import { EDGE_NAMES } from '@/lib/report/edge-words';
 import { EDGE_TYPES, STATES, type EdgeType } from '@/lib/report/report';
 import { StateBadge } from '../ui/badge';
-import { Stroke } from './link-line';
+import { Stroke } from './edge-line';
 
 export function Legend() {
   return (

@@ -3,7 +3,7 @@
 import clsx from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { SharePolicy } from '@/lib/api/link';
+import type { SharePolicy } from '@/lib/api/share-link';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Notice } from './form-parts';

@@ -1,4 +1,4 @@
-import type { LinkMode, LinkSummary } from '@/lib/api/link';
+import type { LinkMode, LinkSummary } from '@/lib/api/share-link';
 import { Button } from '../ui/button';
 import { Moment } from '../ui/time';
 import { Notice } from './form-parts';

@@ -1,6 +1,6 @@
 import { ExternalLink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MadeLink } from '@/lib/api/link';
+import type { MadeLink } from '@/lib/api/share-link';
 import { Button, buttonClass } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Moment } from '../ui/time';

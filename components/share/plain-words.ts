@@ -1,5 +1,5 @@
-import type { SharedView } from '@/lib/api/link';
-import { type Standing, standingOf, type Verdict } from '@/lib/api/status-summary';
+import type { SharedView } from '@/lib/api/share-link';
+import { type StatusSummary, summariseStatus, type OverallStatus } from '@/lib/api/status-summary';
 import { spokenTime } from '@/lib/base/duration';
 import { counted, formatCount } from '@/lib/base/format';
 
@@ -9,7 +9,7 @@ const LIST = new Intl.ListFormat('en-GB');
 /** A short answer, and the words after it. */
 export type Answer = readonly [string, string];
 
-export const WILL_IT_CLEAR: Record<Verdict, Answer> = {
+export const WILL_IT_CLEAR: Record<OverallStatus, Answer> = {
   'needs-action': ['No.', 'Someone has to fix it.'],
   deadlock: ['No.', 'Its parts wait for one another, and someone has to change that.'],
   'self-heals': ['Yes.', 'It is expected to clear by itself.'],
@@ -23,7 +23,7 @@ export const WILL_IT_CLEAR: Record<Verdict, Answer> = {
 export const titleOf = ({ title, view }: Pick<SharedView, 'title' | 'view'>): string =>
   title || `Status of ${view.cluster}`;
 
-export function whatIsAffected({ affected, own }: Standing): Answer {
+export function whatIsAffected({ affected, own }: StatusSummary): Answer {
   if (!affected.length) return ['Nothing that is shown here.', ''];
   const names = [...new Set(affected.map((node) => node.name))];
   const named = names.length > NAMED + 1 ? [...names.slice(0, NAMED), 'others'] : names;
@@ -46,11 +46,11 @@ export function durationInWords(milliseconds: number): string {
 
 /** What a chat shows under a pasted link. It keeps its copy, so the times are absolute. */
 export function unfurlText({ view }: SharedView): string {
-  const standing = standingOf(view);
+  const summary = summariseStatus(view);
   const asOf = view.connection.state === 'stale' ? view.connection.since : view.clock.now;
   const utc = (time: string) => spokenTime(Date.parse(time));
-  const { sentence, since, verdict, affected } = standing;
+  const { sentence, since, verdict, affected } = summary;
   const outlook = affected.length ? ['Will it clear by itself?', ...WILL_IT_CLEAR[verdict]] : [];
-  const parts = [`${sentence}${since ? `, since ${utc(since)}` : ''}.`, whatIsAffected(standing)[1], ...outlook];
+  const parts = [`${sentence}${since ? `, since ${utc(since)}` : ''}.`, whatIsAffected(summary)[1], ...outlook];
   return [...parts, `As of ${utc(asOf)}.`].filter(Boolean).join(' ');
 }

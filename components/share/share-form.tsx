@@ -2,7 +2,7 @@
 
 import { Download, Link2 } from 'lucide-react';
 import { useRef, useState, type SubmitEvent } from 'react';
-import { DEFAULT_LINK_AGE, type SharePolicy } from '@/lib/api/link';
+import { DEFAULT_LINK_AGE, type SharePolicy } from '@/lib/api/share-link';
 import type { LinkRequestBody } from '@/lib/api/link-request';
 import { maskCredentials } from '@/lib/kube/credentials';
 import { type NodeId, parseId } from '@/lib/kube/ref';

@@ -1,5 +1,5 @@
 import type { Ref } from 'react';
-import type { SharedView } from '@/lib/api/link';
+import type { SharedView } from '@/lib/api/share-link';
 import { SelectNodeContext } from '../ui/selection';
 import { Notice } from './form-parts';
 import { SharedContent } from './shared-content';

@@ -2,8 +2,8 @@
 
 import { Camera, Radio, WifiOff } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { SharedView } from '@/lib/api/link';
-import { standingOf, type Standing } from '@/lib/api/status-summary';
+import type { SharedView } from '@/lib/api/share-link';
+import { summariseStatus, type StatusSummary } from '@/lib/api/status-summary';
 import { StaleBanner } from '../live/stale-banner';
 import { Badge } from '../ui/badge';
 import { ClockProvider } from '../ui/clock';
@@ -12,14 +12,14 @@ import { titleOf } from './plain-words';
 import { SharedCauses } from './shared-causes';
 import { SharedFacts } from './shared-facts';
 import { SharedNodes } from './shared-nodes';
-import { VERDICT_LOOKS } from './verdict-looks';
+import { STATUS_LOOKS } from './status-looks';
 import { WholeWords } from './whole-words';
 
 /** What a link shows: on its page, in its maker's preview and in the downloaded file. */
 export function SharedContent({ shared }: { shared: SharedView }) {
   const { mode, note, view, pinned = 0 } = shared;
   const { report, connection, clock } = view;
-  const standing = useMemo(() => standingOf(view), [view]);
+  const summary = useMemo(() => summariseStatus(view), [view]);
   const isLive = mode === 'live' && connection.state === 'live';
   return (
     <ClockProvider clock={clock}>
@@ -37,12 +37,12 @@ export function SharedContent({ shared }: { shared: SharedView }) {
         </div>
         <section aria-label="Summary" className="overflow-hidden rounded-lg border bg-surface shadow-card">
           <StaleBanner connection={connection} />
-          <Headline standing={standing} old={connection.state === 'stale'}>
+          <Headline summary={summary} old={connection.state === 'stale'}>
             {view.refusal?.message}
             {!report && !view.refusal && connection.problem?.message}
             {report?.nodes.length === 0 && 'What this link was made for is gone, or its maker may no longer see it.'}
           </Headline>
-          {standing.affected.length > 0 && <SharedFacts standing={standing} />}
+          {summary.affected.length > 0 && <SharedFacts summary={summary} />}
         </section>
         {report && report.causes.length > 0 && <SharedCauses report={report} />}
         {report && report.nodes.length > 0 && (
@@ -74,15 +74,15 @@ function Freshness({ mode, view: { cluster, origin, connection, clock } }: Share
 }
 
 function Headline({
-  standing: { verdict, sentence },
+  summary: { verdict, sentence },
   old,
   children,
 }: {
-  standing: Standing;
+  summary: StatusSummary;
   old: boolean;
   children: ReactNode;
 }) {
-  const look = VERDICT_LOOKS[verdict];
+  const look = STATUS_LOOKS[verdict];
   return (
     <div data-verdict={verdict} data-tone={look.tone} className="space-y-1 bg-tone-soft px-4 py-3.5">
       <Badge {...look} quiet />

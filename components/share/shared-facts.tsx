@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { Standing } from '@/lib/api/status-summary';
+import type { StatusSummary } from '@/lib/api/status-summary';
 import { useNow } from '../ui/clock';
 import { Moment } from '../ui/time';
 import { durationInWords, whatIsAffected, WILL_IT_CLEAR } from './plain-words';
@@ -22,8 +22,8 @@ function Lasted({ since }: { since: string }) {
 }
 
 /** The three things that a manager asks. */
-export function SharedFacts({ standing }: { standing: Standing }) {
-  const { since, verdict } = standing;
+export function SharedFacts({ summary }: { summary: StatusSummary }) {
+  const { since, verdict } = summary;
   const when = since
     ? ([
         <Lasted key="for" since={since} />,
@@ -34,7 +34,7 @@ export function SharedFacts({ standing }: { standing: Standing }) {
     : (['Not known.', ''] as const);
   return (
     <dl className="divide-y border-t">
-      <Fact question="What is affected?" answer={whatIsAffected(standing)} />
+      <Fact question="What is affected?" answer={whatIsAffected(summary)} />
       <Fact question="Since when?" answer={when} />
       <Fact question="Will it clear by itself?" answer={WILL_IT_CLEAR[verdict]} />
     </dl>

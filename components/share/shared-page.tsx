@@ -2,7 +2,7 @@
 
 import { Download, Unlink } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { GONE, type SharedView } from '@/lib/api/link';
+import { GONE, type SharedView } from '@/lib/api/share-link';
 import { useLiveView } from '../live/use-live-view';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';

@@ -1,4 +1,4 @@
-import type { SharedView } from '@/lib/api/link';
+import type { SharedView } from '@/lib/api/share-link';
 import { download } from '../ui/download';
 import { titleOf } from './plain-words';
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { withBasePath } from '@/lib/api/base-path';
-import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/api/link';
+import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/api/share-link';
 import type { LinkRequestBody } from '@/lib/api/link-request';
 import { fetchJson } from '../live/fetch-json';
 

@@ -4,7 +4,7 @@ import type { Slice } from '@/lib/report/scope/scope';
 import { countStates, type StateCounts } from '@/lib/report/state-counts';
 import { describeSlice } from './describe-slice';
 import type { NodeBrief } from './node-brief';
-import { type Standing, standingOf } from './status-summary';
+import { type StatusSummary, summariseStatus } from './status-summary';
 
 const ROWS = 5;
 
@@ -12,7 +12,7 @@ const ROWS = 5;
 export const CLOCK_HEADER = 'x-holdup-clock';
 
 /** All that an embed draws. Its size does not grow with the cluster. */
-export interface EmbedView extends Pick<Standing, 'verdict' | 'sentence' | 'since'> {
+export interface EmbedView extends Pick<StatusSummary, 'verdict' | 'sentence' | 'since'> {
   readonly cluster: string;
   /** What was asked for, in words. */
   readonly scope: string;
@@ -29,7 +29,7 @@ export interface TimedEmbed {
   readonly etag: string;
 }
 
-function detailOf({ report, refusal, connection }: ClusterView, { own, causes: [cause] }: Standing) {
+function detailOf({ report, refusal, connection }: ClusterView, { own, causes: [cause] }: StatusSummary) {
   if (refusal) return refusal.message;
   if (!report) return connection.problem?.message;
   if (!own.length) return 'No Flux object is here, or none that this view may show.';
@@ -38,8 +38,8 @@ function detailOf({ report, refusal, connection }: ClusterView, { own, causes: [
 }
 
 export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
-  const standing = standingOf(view);
-  const { verdict, sentence, since, own, affected, causes } = standing;
+  const summary = summariseStatus(view);
+  const { verdict, sentence, since, own, affected, causes } = summary;
   // Appliers in other namespaces, such as the platform's root, say least and come last.
   const ready = own
     .filter((node) => node.state === 'ready')
@@ -52,7 +52,7 @@ export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
     verdict,
     sentence,
     since,
-    detail: detailOf(view, standing),
+    detail: detailOf(view, summary),
     otherCauses: Math.max(0, causes.length - 1),
     counts: countStates(own),
     rows: rows.map(({ id, kind, namespace, name, state, message }) => ({ id, kind, namespace, name, state, message })),

@@ -5,11 +5,11 @@ import { isFluxKind } from '@/lib/flux/kinds';
 import { nodesById, waitersOf, wiringOf } from '@/lib/report/chains';
 import type { Cause, Outlook, Report, ReportNode, State } from '@/lib/report/report';
 
-export type Verdict = Outlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
+export type OverallStatus = Outlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
 
 /** How a part of a cluster stands, for someone who will read one sentence. */
-export interface Standing {
-  readonly verdict: Verdict;
+export interface StatusSummary {
+  readonly verdict: OverallStatus;
   readonly sentence: string;
   readonly since?: string;
   /** The nodes that the view is about, as opposed to those that only lie on their chains. */
@@ -34,7 +34,7 @@ const PREDICATES: Record<State, string> = {
 };
 
 /** Without a cause, the first of these states that a node is in decides. */
-const LESSER_STATES: readonly (readonly [State, Verdict])[] = [
+const LESSER_STATES: readonly (readonly [State, OverallStatus])[] = [
   ['failed', 'needs-action'],
   ['missing', 'needs-action'],
   ['blocked', 'unknown'],
@@ -48,7 +48,13 @@ const LESSER_STATES: readonly (readonly [State, Verdict])[] = [
 const isOwn = (node: ReportNode) => !node.restricted || Boolean(node.appliesTo?.length);
 /** Such as a Secret, which is never read. What needs it says whether all is well. */
 const isUnseenInput = (node: ReportNode) => node.state === 'unknown' && !isFluxKind(node);
-const nothing = (sentence: string): Standing => ({ verdict: 'unknown', sentence, own: [], affected: [], causes: [] });
+const nothing = (sentence: string): StatusSummary => ({
+  verdict: 'unknown',
+  sentence,
+  own: [],
+  affected: [],
+  causes: [],
+});
 
 /** `chain` runs outwards from the blocker. A workload or release belongs to whoever runs its Kustomization. */
 function nameBeside(subject: ReportNode, blocker: ReportNode, chain: readonly ReportNode[]): string {
@@ -68,7 +74,7 @@ function causeSentence(cause: Cause, subject: ReportNode | undefined, chain: rea
   return `${subject.name} is waiting on ${nameBeside(subject, blocker, chain)}`;
 }
 
-function heldUp(report: Report, own: readonly ReportNode[], causes: readonly Cause[], first: Cause): Standing {
+function heldUp(report: Report, own: readonly ReportNode[], causes: readonly Cause[], first: Cause): StatusSummary {
   const wiring = wiringOf(report.edges);
   const outwards = [...walk(first.nodes, (id) => waitersOf(wiring, id)).keys()];
   const chain = outwards.flatMap((id) => nodesById(report.nodes).get(id) ?? []);
@@ -83,7 +89,10 @@ function heldUp(report: Report, own: readonly ReportNode[], causes: readonly Cau
   return { verdict: first.outlook, sentence: causeSentence(first, subject, chain), since, own, affected, causes };
 }
 
-function withoutCause(report: Report, own: readonly ReportNode[]): Pick<Standing, 'verdict' | 'sentence' | 'since'> {
+function withoutCause(
+  report: Report,
+  own: readonly ReportNode[],
+): Pick<StatusSummary, 'verdict' | 'sentence' | 'since'> {
   for (const [state, verdict] of LESSER_STATES) {
     const node = own.find((each) => each.state === state);
     if (node) return { verdict, sentence: `${node.name} ${PREDICATES[state]}`, since: node.since };
@@ -97,7 +106,7 @@ function withoutCause(report: Report, own: readonly ReportNode[]): Pick<Standing
 }
 
 /** The verdict is `ready` only when something is there, all of it is ready, and nothing is out of sight. */
-export function standingOf({ report, refusal, connection }: ClusterView): Standing {
+export function summariseStatus({ report, refusal, connection }: ClusterView): StatusSummary {
   if (refusal) return nothing('Nothing can be shown here just now');
   if (!report) return nothing(connection.state === 'connecting' ? 'Reading the cluster' : 'The cluster cannot be read');
   const own = report.nodes.filter((node) => isOwn(node) && !isUnseenInput(node));

@@ -3,7 +3,7 @@ import { scope, type Scope } from '../report/scope/scope';
 import { HistoryError } from './history-error';
 
 /** One viewer's current rights, as history uses them. */
-export interface Lens {
+export interface HistoryScope {
   /** Equal for viewers who see the same. */
   readonly key: string;
   /** Nothing is hidden from them, whatever the Report. */
@@ -12,11 +12,11 @@ export interface Lens {
 }
 
 /** Refuses whoever is refused the present. Rights are asked afresh for each Report, which may name other namespaces. */
-export async function lensFor(
+export async function historyScopeFor(
   user: unknown,
   scopeOf: (report?: Report) => Promise<Scope>,
   present?: Report,
-): Promise<Lens> {
+): Promise<HistoryScope> {
   const current = await scopeOf(present);
   if (current.refusal) throw new HistoryError(current.refusal.status, current.refusal.message, current.refusal.hint);
   const seesAll = current.rights === 'all' && current.slices.length === 0 && !current.bearer;

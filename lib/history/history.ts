@@ -11,7 +11,7 @@ import { IN_MEMORY } from '../store/sqlite-file';
 import { openStore, type Store } from '../store/store';
 import { Archive } from './archive';
 import { HistoryError } from './history-error';
-import { lensFor } from './history-scope';
+import { historyScopeFor } from './history-scope';
 import { forgetChunks } from './parts';
 import { createSummaryCache, Past } from './past';
 import { nowOf, PACE, type Pace, Recorder } from './recorder';
@@ -68,7 +68,11 @@ export function createHistory({ store, settings, sessions, scopeFor, log, pace =
       throw new HistoryError(404, exists ? 'A dump or a checkout has no history.' : 'There is no such cluster.');
     }
     const { session, recorder, archive } = known;
-    const lens = await lensFor(viewer.identity, (report) => scopeFor(viewer, cluster, report), session.report());
+    const scope = await historyScopeFor(
+      viewer.identity,
+      (report) => scopeFor(viewer, cluster, report),
+      session.report(),
+    );
     const now = nowOf(session);
     await recorder.flush();
     const segments = await archive.segments();
@@ -82,7 +86,7 @@ export function createHistory({ store, settings, sessions, scopeFor, log, pace =
       cluster,
       archive,
       cache,
-      lens,
+      scope,
       segments,
       keptFrom: now - maxAgeMs,
       now: Math.max(now, last?.end ?? now),

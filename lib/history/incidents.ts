@@ -30,7 +30,7 @@ function join(earlier: Joined, later: IncidentPiece): Joined {
 
 function joinAcrossSegments(summaries: readonly Summary[], now: number): Joined[] {
   const all: Joined[] = [];
-  let standing = new Map<NodeId, number>();
+  let ongoing = new Map<NodeId, number>();
   let watchedUntil = -Infinity;
   const latest = new Map<NodeId, number>();
   const lose = (index: number) => {
@@ -39,7 +39,7 @@ function joinAcrossSegments(summaries: readonly Summary[], now: number): Joined[
   };
 
   for (const { segment, incidents } of summaries) {
-    const stillStanding = new Map<NodeId, number>();
+    const stillOngoing = new Map<NodeId, number>();
     for (const piece of incidents) {
       const id = causeId(piece.cause);
       const carried = piece.span[0] === segment.start;
@@ -48,20 +48,20 @@ function joinAcrossSegments(summaries: readonly Summary[], now: number): Joined[
       const flickered =
         before && !before.unseen && before.span[1] !== OPEN && piece.span[0] - before.span[1] <= FLICKER_MS;
 
-      const index = (carried ? standing.get(id) : undefined) ?? (flickered ? latest.get(id) : undefined) ?? all.length;
+      const index = (carried ? ongoing.get(id) : undefined) ?? (flickered ? latest.get(id) : undefined) ?? all.length;
       latest.set(id, index);
       const earlier = all[index];
       all[index] = earlier
         ? join(earlier, piece)
         : { ...piece, start: carried ? Math.min(since, segment.start) : piece.span[0] };
-      if (earlier) standing.delete(id);
-      if (piece.span[1] === OPEN) stillStanding.set(id, index);
+      if (earlier) ongoing.delete(id);
+      if (piece.span[1] === OPEN) stillOngoing.set(id, index);
     }
-    standing.forEach(lose);
-    standing = stillStanding;
+    ongoing.forEach(lose);
+    ongoing = stillOngoing;
     watchedUntil = segment.end;
   }
-  if (watchedUntil < now) standing.forEach(lose);
+  if (watchedUntil < now) ongoing.forEach(lose);
   return all;
 }
 

@@ -11,7 +11,7 @@ import { summarise, type Summary } from './digest/summary';
 import { FLAPPING_WINDOW_MS, flappingAt } from './flapping';
 import { gapsIn } from './gaps';
 import { HistoryError } from './history-error';
-import type { Lens } from './history-scope';
+import type { HistoryScope } from './history-scope';
 import { incidentsOf } from './incidents';
 import { joinTracks } from './rollout/join-tracks';
 import { rolloutsOf } from './rollout/rollouts';
@@ -38,7 +38,7 @@ export interface PastOptions {
   readonly cluster: string;
   readonly archive: Archive;
   readonly cache: SummaryCache;
-  readonly lens: Lens;
+  readonly scope: HistoryScope;
   /** Oldest first. While the cluster is being watched, the last ends at `now`. */
   readonly segments: readonly Segment[];
   readonly keptFrom: number;
@@ -50,14 +50,14 @@ export class Past {
   constructor(private readonly options: PastOptions) {}
 
   async reportAt(asked: number): Promise<Report> {
-    const { archive, lens, segments, keptFrom, now } = this.options;
+    const { archive, scope, segments, keptFrom, now } = this.options;
     if (asked > now + CLOCK_SLACK_MS) throw new HistoryError(404, `${utc(asked)} has not come yet.`);
     const moment = Math.min(asked, now);
     const segment = segments.findLast(({ start }) => start <= moment);
     if (!segment || moment < keptFrom)
       throw new HistoryError(404, `Holdup has no history from as early as ${utc(moment)}.`);
     if (moment > segment.end) throw new HistoryError(404, `Holdup was not watching this cluster at ${utc(moment)}.`);
-    return lens.narrow(await archive.reportAt(segment, moment));
+    return scope.narrow(await archive.reportAt(segment, moment));
   }
 
   async timeline(rangeMs: number): Promise<Timeline> {
@@ -96,14 +96,14 @@ export class Past {
 
   /** Of the rollout of `revision` that began at `start`. */
   async waterfall(revision: string, start: number): Promise<Waterfall> {
-    const { archive, lens, now } = this.options;
+    const { archive, scope, now } = this.options;
     const rollouts = rolloutsOf(await this.summaries([start, now]), now);
     const rollout = rollouts.find((each) => each.revision === revision && Date.parse(each.start) === start);
     if (!rollout) throw new HistoryError(404, 'No such rollout is in the history.');
     const end = Date.parse(rollout.end);
     const tracks = new Map<NodeId, Track>();
     for (const segment of this.touching([start - ROLLOUT_MARGIN_MS, end + ROLLOUT_MARGIN_MS]))
-      joinTracks(tracks, (await scopeDigest(await archive.digest(segment), lens)).tracks, segment);
+      joinTracks(tracks, (await scopeDigest(await archive.digest(segment), scope)).tracks, segment);
     return waterfallOf(rollout, tracks, (await this.reportAt(end)).edges);
   }
 
@@ -131,12 +131,12 @@ export class Past {
   }
 
   private async summary(segment: Segment): Promise<Summary> {
-    const { cluster, archive, cache, lens } = this.options;
-    const key = JSON.stringify([cluster, segment.start, segment.closed || segment.bytes, lens.key]);
+    const { cluster, archive, cache, scope } = this.options;
+    const key = JSON.stringify([cluster, segment.start, segment.closed || segment.bytes, scope.key]);
     const known = cache.get(key);
     if (known) return { ...known, segment };
-    const summary = summarise(segment, await scopeDigest(await archive.digest(segment), lens));
-    cache.set(key, summary, { ttl: lens.seesAll && segment.closed ? 0 : SCOPED_TTL_MS });
+    const summary = summarise(segment, await scopeDigest(await archive.digest(segment), scope));
+    cache.set(key, summary, { ttl: scope.seesAll && segment.closed ? 0 : SCOPED_TTL_MS });
     return summary;
   }
 }

@@ -4,7 +4,7 @@ import { sendNoticePage } from '../access/guard/answer';
 import { hashToken } from '../common/hash-token';
 import { isStoreError } from '../store/store-error';
 import { WINDOW_SECONDS, type GuessLimit } from './guess-limit';
-import { GONE, type LinkMode } from '../api/link';
+import { GONE, type LinkMode } from '../api/share-link';
 import { PAGE_MODES, type LinkOpening } from './link-opening';
 
 /** True when it has answered. `url` is without the base path. */
@@ -24,7 +24,7 @@ const UNAVAILABLE = {
 };
 
 /** The token that a URL carries, and the kinds of link that may use that URL. */
-function claimOf({ pathname, searchParams }: URL): { token: string; modes: readonly LinkMode[] } | undefined {
+function tokenUseOf({ pathname, searchParams }: URL): { token: string; modes: readonly LinkMode[] } | undefined {
   const [first, second, third] = pathname.split('/').filter(Boolean);
   if (first === 'embed' || (first === 'share' && second === 'embed')) {
     const token = searchParams.get('token');
@@ -38,12 +38,12 @@ function claimOf({ pathname, searchParams }: URL): { token: string; modes: reado
 export const linkGate =
   ({ find, limit, clientAddress, log }: Parts): LinkGate =>
   async (request, response, url) => {
-    const claim = claimOf(url);
-    if (!claim) return false;
+    const use = tokenUseOf(url);
+    if (!use) return false;
     const address = clientAddress(request);
     try {
-      const admitted = await limit.admits(address, hashToken(claim.token));
-      if (admitted && (await find(claim.token, claim.modes))) return false;
+      const admitted = await limit.admits(address, hashToken(use.token));
+      if (admitted && (await find(use.token, use.modes))) return false;
       limit.missed(address);
       if (!admitted) response.setHeader('retry-after', WINDOW_SECONDS);
       sendNoticePage(response, admitted ? 404 : 429, GONE);

@@ -12,7 +12,7 @@ import {
   type MadeLink,
   type SharedView,
   type SharePolicy,
-} from '../api/link';
+} from '../api/share-link';
 import type { LinkRecords } from './link-records';
 import { linkRequest, type LinkRequest } from '../api/link-request';
 import { noSuchCluster, resolveScope } from './link-scope';

@@ -1,14 +1,14 @@
 import type { Viewer } from '../engine/viewer';
 import { hashToken } from '../common/hash-token';
 import type { Clusters } from '../engine/clusters';
-import type { Link, LinkMode, SharedView } from '../api/link';
+import type { ShareLink, LinkMode, SharedView } from '../api/share-link';
 import type { LinkRecords } from './link-records';
 
 /** What the bearer of a token does. Expired, revoked and unknown all read as undefined. */
 export interface LinkOpening {
-  find(token: string, modes: readonly LinkMode[]): Promise<Link | undefined>;
+  find(token: string, modes: readonly LinkMode[]): Promise<ShareLink | undefined>;
   /** Sees what the link's maker may see now, within the link's scope, for as long as the link stands. */
-  bearerOf(link: Link): Viewer;
+  bearerOf(link: ShareLink): Viewer;
   open(token: string): Promise<SharedView | undefined>;
 }
 
@@ -16,7 +16,7 @@ export const PAGE_MODES = ['frozen', 'live'] as const;
 
 export function linkOpening(records: LinkRecords, clusters: Clusters, signIn: boolean): LinkOpening {
   // With sign-in switched on or off since a link was made, its maker's rights can no longer be told.
-  const isServed = ({ mode, identity, cluster }: Link) =>
+  const isServed = ({ mode, identity, cluster }: ShareLink) =>
     mode === 'frozen' || (Boolean(identity) === signIn && (!cluster || clusters.names.includes(cluster)));
 
   const opening: LinkOpening = {

@@ -2,7 +2,7 @@ import type { ClusterView } from '../api/cluster-view';
 import type { LinkRow } from '../store/link-tables';
 import { pack, unpack } from '../store/packed';
 import type { Database, Store } from '../store/store';
-import type { Link, LinkScope, LinkSummary } from '../api/link';
+import type { ShareLink, LinkScope, LinkSummary } from '../api/share-link';
 import { refusal } from './refusal';
 
 export const MOST_LINKS_PER_MAKER = 500;
@@ -48,7 +48,7 @@ export const linkRecords = (store: Store) => ({
       }),
     ),
 
-  async byHash(hash: string): Promise<Link | undefined> {
+  async byHash(hash: string): Promise<ShareLink | undefined> {
     const row = await store.use((db) => unexpired(db).selectAll().where('token_hash', '=', hash).executeTakeFirst());
     return row && { ...summaryOf(row), ...(JSON.parse(row.scope) as LinkScope) };
   },

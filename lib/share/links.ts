@@ -4,7 +4,7 @@ import type { ValuesOf } from '../common/setting';
 import type { Clusters } from '../engine/clusters';
 import type { Store } from '../store/store';
 import { guessLimit } from './guess-limit';
-import type { SharePolicy } from '../api/link';
+import type { SharePolicy } from '../api/share-link';
 import { linkGate, type LinkGate } from './link-gate';
 import { linkMaking, type LinkMaking } from './link-making';
 import { linkOpening, type LinkOpening } from './link-opening';

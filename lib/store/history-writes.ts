@@ -1,7 +1,7 @@
 import type { PartRow, SegmentRow } from './history-tables';
 import type { Database } from './store';
 
-export interface Claim {
+export interface LeaseRequest {
   readonly cluster: string;
   readonly holder: string;
   readonly expiresAt: number;
@@ -14,7 +14,7 @@ export interface Batch {
   readonly parts: readonly PartRow[];
 }
 
-async function claim(db: Database, { cluster, holder, expiresAt, mayTake }: Claim): Promise<boolean> {
+async function claim(db: Database, { cluster, holder, expiresAt, mayTake }: LeaseRequest): Promise<boolean> {
   const held = await db.selectFrom('history_leases').selectAll().where('cluster', '=', cluster).executeTakeFirst();
   if (held && held.holder !== holder && !mayTake(held)) return false;
   // Of two replicas that read the same lease, only the first finds it unchanged.
@@ -33,7 +33,7 @@ async function claim(db: Database, { cluster, holder, expiresAt, mayTake }: Clai
 }
 
 /** Renews the lease and writes the batch, or does neither. Writing a batch twice does no harm. */
-export const writeUnderLease = (db: Database, lease: Claim, { segments, parts }: Batch): Promise<boolean> =>
+export const writeUnderLease = (db: Database, lease: LeaseRequest, { segments, parts }: Batch): Promise<boolean> =>
   db.transaction().execute(async (transaction) => {
     if (!(await claim(transaction, lease))) return false;
     for (const segment of segments)

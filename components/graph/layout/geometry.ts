@@ -10,7 +10,7 @@ export interface Size {
 
 export type Box = Point & Size;
 
-/** Where the cards are, and the corners that each link passes, from the prerequisite to the dependent. */
+/** Where the cards are, and the corners that each edge passes, from the prerequisite to the dependent. */
 export interface Layout extends Size {
   readonly boxes: ReadonlyMap<string, Box>;
   readonly routes: ReadonlyMap<string, readonly Point[]>;

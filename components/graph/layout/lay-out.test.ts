@@ -19,7 +19,7 @@ describe('layout', () => {
       const { boxes, routes } = await place(scene);
       expect(boxes.size).toBe(scene.cards.length);
       for (const a of boxes.values()) expect([...boxes.values()].filter((b) => overlap(a, b))).toEqual([a]);
-      for (const { id, from, to } of scene.links.filter((link) => !link.tucked)) {
+      for (const { id, from, to } of scene.edges.filter((edge) => !edge.tucked)) {
         expect(boxes.get(to).x + boxes.get(to).width, id).toBeLessThan(boxes.get(from).x);
         expect(routes.get(id).at(-1).x).toBe(boxes.get(from).x);
       }

@@ -1,7 +1,7 @@
 import type { ElkNode } from 'elkjs/lib/elk-api';
 import { groupBy } from '@/lib/base/collections';
 import { reachable } from '@/lib/base/traverse';
-import type { Card, Link, Scene } from '../scene/scene';
+import type { Card, CanvasEdge, Scene } from '../scene/scene';
 import { cardSize } from './card-size';
 import type { Layout } from './geometry';
 import { pack, type Packing } from './pack';
@@ -16,7 +16,7 @@ const OPTIONS = {
   'elk.spacing.nodeNode': '20',
   'elk.spacing.edgeNode': '14',
   'elk.spacing.edgeEdge': '8',
-  // Links enter at one height, so that cards line up.
+  // Edges enter at one height, so that cards line up.
   'elk.spacing.portPort': '0',
   'elk.layered.spacing.nodeNodeBetweenLayers': '36',
   'elk.layered.spacing.edgeNodeBetweenLayers': '16',
@@ -27,7 +27,7 @@ const CAREFUL = {
   'elk.layered.thoroughness': '5',
   'elk.layered.considerModelOrder.strategy': 'PREFER_NODES',
 };
-/** Several times faster, for parts that have more than `CAREFUL_UP_TO` links. */
+/** Several times faster, for parts that have more than `CAREFUL_UP_TO` edges. */
 const QUICK = {
   'elk.layered.thoroughness': '1',
   'elk.layered.nodePlacement.strategy': 'SIMPLE',
@@ -35,16 +35,16 @@ const QUICK = {
 };
 const CAREFUL_UP_TO = 120;
 
-/** Links that leave one card share a trunk. Those that enter one have their own, or the trunks would suggest links that are not there. */
+/** Edges that leave one card share a trunk. Those that enter one have their own, or the trunks would suggest edges that are not there. */
 const exitOf = (card: string) => `exit:${card}`;
 
-const routed = (scene: Scene) => scene.links.filter((link) => !link.tucked);
+const routed = (scene: Scene) => scene.edges.filter((edge) => !edge.tucked);
 
 /** Whether a layout has a place for all of a scene, and is not mostly gaps. If so, it is kept, and no card moves. */
 export const covers = ({ boxes, routes }: Layout, scene: Scene): boolean =>
   scene.cards.length * 2 >= boxes.size &&
   scene.cards.every((card) => boxes.has(card.id)) &&
-  routed(scene).every((link) => routes.has(link.id));
+  routed(scene).every((edge) => routes.has(edge.id));
 
 /** Lays out each connected part by itself, so that a change in one leaves the shape of the others alone. */
 export async function layOut(scene: Scene, packing: Packing, engine: Engine): Promise<Layout> {
@@ -54,8 +54,8 @@ export async function layOut(scene: Scene, packing: Packing, engine: Engine): Pr
 
 function connectedParts(scene: Scene) {
   const present = new Set(scene.cards.map((card) => card.id));
-  const links = routed(scene).filter(({ from, to }) => present.has(from) && present.has(to));
-  const [byFrom, byTo] = [groupBy(links, (link) => link.from), groupBy(links, (link) => link.to)];
+  const edges = routed(scene).filter(({ from, to }) => present.has(from) && present.has(to));
+  const [byFrom, byTo] = [groupBy(edges, (edge) => edge.from), groupBy(edges, (edge) => edge.to)];
   const partOf = new Map<string, string>();
   for (const { id } of scene.cards) {
     if (partOf.has(id)) continue;
@@ -63,14 +63,14 @@ function connectedParts(scene: Scene) {
     for (const each of reachable([id], (at) => touching(at).flatMap(({ from, to }) => [from, to])))
       partOf.set(each, id);
   }
-  const linksByPart = groupBy(links, (link) => partOf.get(link.from));
+  const edgesByPart = groupBy(edges, (edge) => partOf.get(edge.from));
   return [...groupBy(scene.cards, (card) => partOf.get(card.id))].map(([part, cards]) => ({
     cards,
-    links: linksByPart.get(part) ?? [],
+    edges: edgesByPart.get(part) ?? [],
   }));
 }
 
-async function layOutPart({ cards, links }: { cards: Card[]; links: Link[] }, engine: Engine): Promise<Layout> {
+async function layOutPart({ cards, edges }: { cards: Card[]; edges: CanvasEdge[] }, engine: Engine): Promise<Layout> {
   const children = cards.map((card) => ({
     id: card.id,
     ...cardSize(card),
@@ -83,11 +83,11 @@ async function layOutPart({ cards, links }: { cards: Card[]; links: Link[] }, en
   }));
   const graph: ElkNode = {
     id: 'root',
-    layoutOptions: { ...OPTIONS, ...(links.length > CAREFUL_UP_TO ? QUICK : CAREFUL) },
+    layoutOptions: { ...OPTIONS, ...(edges.length > CAREFUL_UP_TO ? QUICK : CAREFUL) },
     children,
-    edges: links.map(({ id, from, to }) => ({ id, sources: [exitOf(to)], targets: [from] })),
+    edges: edges.map(({ id, from, to }) => ({ id, sources: [exitOf(to)], targets: [from] })),
   };
-  const placed: ElkNode = links.length > 0 ? await engine(graph) : { ...children[0], ...graph };
+  const placed: ElkNode = edges.length > 0 ? await engine(graph) : { ...children[0], ...graph };
   return {
     width: placed.width ?? 0,
     height: placed.height ?? 0,

@@ -7,7 +7,7 @@ const PART_GAP = 40;
 const TILE_GAP = 20;
 const SCREEN_SHAPE = 1.8;
 
-/** Puts the parts side by side in their order. Cards that have no link go into a grid under them. */
+/** Puts the parts side by side in their order. Cards that have no edge go into a grid under them. */
 export function pack(parts: readonly Layout[], packing: Packing): Layout {
   const isTile = (part: Layout) => part.boxes.size === 1 && part.routes.size === 0;
   const area = parts.reduce((sum, { width, height }) => sum + (width + TILE_GAP) * (height + TILE_GAP), 0);
@@ -19,13 +19,13 @@ export function pack(parts: readonly Layout[], packing: Packing): Layout {
     rowWidth + cell / 2,
     TILE_GAP,
   );
-  const linked = fillRows(
+  const joined = fillRows(
     parts.filter((part) => !isTile(part)),
     packing === 'column' ? 0 : rowWidth,
     PART_GAP,
   );
   return fillRows(
-    [linked, grid].filter((part) => part.boxes.size > 0),
+    [joined, grid].filter((part) => part.boxes.size > 0),
     0,
     PART_GAP,
   );

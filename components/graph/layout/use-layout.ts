@@ -21,7 +21,7 @@ export interface Placed {
 }
 
 /**
- * Runs a layout when the viewer asks for something else, or when the scene gains a card or a link; one at a time.
+ * Runs a layout when the viewer asks for something else, or when the scene gains a card or an edge; one at a time.
  * Meanwhile the cards that have a place go on showing their present status.
  */
 export function useLayout(scene: Scene, intent: string, packing: Packing): { placed?: Placed; error?: Error } {

@@ -5,7 +5,7 @@ import { countHealth } from '@/lib/report/state-counts';
 import type { Card, Plan, Scene } from './scene';
 
 /** Puts the present status on a plan's cards. */
-export function paint({ nodes, folds, links, note }: Plan, report: Report): Scene {
+export function paint({ nodes, folds, edges, note }: Plan, report: Report): Scene {
   const byId = nodesById(report.nodes);
   const causes = causesByMember(report.causes);
   const marks = findingMarks(report.findings);
@@ -21,5 +21,5 @@ export function paint({ nodes, folds, links, note }: Plan, report: Report): Scen
       causes: members.filter((id) => causes.get(id)?.nodes[0] === id).length,
     });
   }
-  return { cards, links, note };
+  return { cards, edges, note };
 }

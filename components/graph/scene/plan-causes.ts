@@ -5,7 +5,7 @@ import { causeId, type Cause, type Edge } from '@/lib/report/report';
 import { reachable, walk } from '@/lib/base/traverse';
 import { formatCount } from '@/lib/base/format';
 import { foldTree } from './fold-tree';
-import { cardsByNode, linkCards } from './links';
+import { cardsByNode, joinCards } from './canvas-edges';
 import { MOST_CARDS, type Fold, type Opened, type Plan } from './scene';
 
 /** No further cause is drawn, unless it is selected, once there are this many cards. */
@@ -65,5 +65,5 @@ export function planCauses({ causes, edges, matched, selected, opened }: CausesR
     drawn < relevant.length
       ? `Chains of ${drawn} of ${formatCount(relevant.length)} causes. Select another to draw it.`
       : undefined;
-  return { nodes, folds, links: linkCards(telling, cardOf), note };
+  return { nodes, folds, edges: joinCards(telling, cardOf), note };
 }

@@ -4,7 +4,7 @@ import { reach } from '@/lib/report/reach';
 import type { Edge } from '@/lib/report/report';
 import { formatCount } from '@/lib/base/format';
 import { foldTree } from './fold-tree';
-import { cardsByNode, linkCards, tuckClutter } from './links';
+import { cardsByNode, joinCards, tuckClutter } from './canvas-edges';
 import { MOST_CARDS, type Opened, type Plan } from './scene';
 
 interface FocusRequest {
@@ -28,15 +28,15 @@ export function planFocus({ focus, edges, selected, opened }: FocusRequest): Pla
 
   const onTree = ({ from, to }: Edge) => above.get(to) === from || (!above.has(from) && below.get(from) === to);
   const betweenNamed = ({ from, to }: Edge) => cardOf.get(from) === from && cardOf.get(to) === to;
-  const ways = new Map(linkCards(edges.filter(onTree), cardOf).map((link) => [link.id, link]));
-  const shortcuts = linkCards(cards.nodes.flatMap((id) => wiring.needs(id)).filter(betweenNamed), cardOf);
-  const links = [...new Map([...ways, ...shortcuts.map((link) => [link.id, link] as const)]).values()];
+  const ways = new Map(joinCards(edges.filter(onTree), cardOf).map((edge) => [edge.id, edge]));
+  const shortcuts = joinCards(cards.nodes.flatMap((id) => wiring.needs(id)).filter(betweenNamed), cardOf);
+  const joined = [...new Map([...ways, ...shortcuts.map((edge) => [edge.id, edge] as const)]).values()];
   // The way from the focus to each card is the answer, so it is never tucked away.
-  const tidied = tuckClutter(links, new Set()).map(({ tucked, ...link }): Plan['links'][number] => {
-    const opposesWay = ways.has(`${link.to} ${link.from}`);
-    return !ways.has(link.id) && (tucked || opposesWay) ? { ...link, tucked: true } : link;
+  const tidied = tuckClutter(joined, new Set()).map(({ tucked, ...edge }): Plan['edges'][number] => {
+    const opposesWay = ways.has(`${edge.to} ${edge.from}`);
+    return !ways.has(edge.id) && (tucked || opposesWay) ? { ...edge, tucked: true } : edge;
   });
   const dependents = below.size - 1;
   const note = `It needs ${formatCount(above.size - 1)}, and ${formatCount(dependents)} ${dependents === 1 ? 'needs' : 'need'} it, directly or not.`;
-  return { ...cards, links: tidied, note };
+  return { ...cards, edges: tidied, note };
 }

@@ -24,10 +24,10 @@ describe('the recorded cases', () => {
     const report = caseReport(name);
     expect(accounted(plan(report, 'view=graph&fold=owner'))).toEqual(report.nodes.map((node) => node.id).sort());
     if (report.causes.length === 0) return;
-    const { nodes, links } = plan(report, '');
+    const { nodes, edges } = plan(report, '');
     expect(nodes.toSorted()).toEqual(heldBy(report.causes));
     const pairs = report.edges.filter((edge) => edge.blocking).map(({ from, to }) => `${from} ${to}`);
-    expect(new Set(links.map((link) => link.id))).toEqual(new Set(pairs));
+    expect(new Set(edges.map((edge) => edge.id))).toEqual(new Set(pairs));
   });
 });
 
@@ -43,7 +43,7 @@ describe('a fleet of 10,000', () => {
     const drawn = plan(report, query);
     expect(accounted(drawn)).toEqual(everything);
     expect(cardCount(drawn)).toBeLessThan(40);
-    expect(drawn.links.filter((link) => !link.tucked).length).toBeLessThan(2 * cardCount(drawn));
+    expect(drawn.edges.filter((edge) => !edge.tucked).length).toBeLessThan(2 * cardCount(drawn));
     const counts = paint(drawn, report).cards.map((card) => (isFold(card) ? totalOf(card.counts) : 1));
     expect(counts.reduce((sum, count) => sum + count)).toBe(everything.length);
   });
@@ -61,7 +61,7 @@ describe('a fleet of 10,000', () => {
     const node = before.folds[5].members.at(-1);
     const after = plan(report, { node });
     expect(after.nodes).toContain(node);
-    expect(after.links.some((link) => link.from === node && after.nodes.includes(link.to))).toBe(true);
+    expect(after.edges.some((edge) => edge.from === node && after.nodes.includes(edge.to))).toBe(true);
     expect(plan(report, { node: report.causes.at(-1).nodes[0] }).nodes).toContain(report.causes.at(-1).nodes[0]);
   });
 

@@ -4,7 +4,7 @@ import { compareText } from '@/lib/base/collections';
 import type { Cause, Edge } from '@/lib/report/report';
 import { formatCount } from '@/lib/base/format';
 import { GROUPINGS, type FoldMode } from './grouping';
-import { cardsByNode, linkCards, tuckClutter } from './links';
+import { cardsByNode, joinCards, tuckClutter } from './canvas-edges';
 import { MOST_CARDS, type Fold, type Opened, type Plan } from './scene';
 
 const GROUPS_STEP = 29;
@@ -27,11 +27,14 @@ export function planWhole(request: WholeRequest): Plan {
   const { ids, edges, fold, unfoldedUpTo } = request;
   const unfolded = fold === 'nothing' ? ids.length <= MOST_CARDS : !fold && ids.length <= unfoldedUpTo;
   const cards = unfolded ? { nodes: ids, folds: [] } : foldGroups(request);
-  // The card for all the other groups is no place in the graph, so it has no links.
-  const links = linkCards(edges, cardsByNode({ ...cards, folds: cards.folds.filter(({ id }) => id !== OTHER_GROUPS) }));
+  // The card for all the other groups is no place in the graph, so it has no edges.
+  const joined = joinCards(
+    edges,
+    cardsByNode({ ...cards, folds: cards.folds.filter(({ id }) => id !== OTHER_GROUPS) }),
+  );
   const note =
     fold === 'nothing' && !unfolded ? `More than ${MOST_CARDS} objects stay folded. Filter them first.` : undefined;
-  return { ...cards, note, links: tuckClutter(links, new Set(cards.folds.map(({ id }) => id))) };
+  return { ...cards, note, edges: tuckClutter(joined, new Set(cards.folds.map(({ id }) => id))) };
 }
 
 function foldGroups({ ids, edges, causes, fold, selected, opened }: WholeRequest) {

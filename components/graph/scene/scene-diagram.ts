@@ -1,6 +1,6 @@
 import { diagramNode, type Diagram } from '@/lib/render/diagram';
 import { describeCounts, worstState } from '@/lib/report/state-counts';
-import { isFold, shownLinks, type Scene } from './scene';
+import { isFold, shownEdges, type Scene } from './scene';
 
 export const sceneDiagram = (scene: Scene): Diagram => ({
   nodes: scene.cards.map((card) =>
@@ -8,5 +8,5 @@ export const sceneDiagram = (scene: Scene): Diagram => ({
       ? { id: card.id, lines: [card.caption, card.title, describeCounts(card.counts)], state: worstState(card.counts) }
       : diagramNode(card.node),
   ),
-  edges: scene.links.filter(shownLinks(scene)),
+  edges: scene.edges.filter(shownEdges(scene)),
 });

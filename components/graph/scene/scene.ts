@@ -15,7 +15,7 @@ export interface Fold {
 }
 
 /** Runs from the card that needs to the card that it needs. A pair of cards has one at most. */
-export interface Link {
+export interface CanvasEdge {
   readonly id: string;
   readonly from: string;
   readonly to: string;
@@ -25,11 +25,11 @@ export interface Link {
   readonly tucked?: true;
 }
 
-/** Which cards a view has and how they are linked. It holds no status, so most deltas leave it alone. */
+/** Which cards a view has and how they are joined. It holds no status, so most deltas leave it alone. */
 export interface Plan {
   readonly nodes: readonly NodeId[];
   readonly folds: readonly Fold[];
-  readonly links: readonly Link[];
+  readonly edges: readonly CanvasEdge[];
   /** What the view leaves out, in words. */
   readonly note?: string;
 }
@@ -51,7 +51,7 @@ export interface FoldCard extends Omit<Fold, 'members'> {
 export type Card = NodeCard | FoldCard;
 
 /** A plan with the present status on its cards. It is small enough to go into the page. */
-export interface Scene extends Pick<Plan, 'links' | 'note'> {
+export interface Scene extends Pick<Plan, 'edges' | 'note'> {
   readonly cards: readonly Card[];
 }
 
@@ -62,8 +62,8 @@ export const isFold = (card: Card): card is FoldCard => !('node' in card);
 
 export const cardState = (card: Card): State => (isFold(card) ? worstState(card.counts) : card.node.state);
 
-/** Tells the links that are drawn with nothing selected. Blocking brings a tucked link out, unless it ends on a fold. */
-export function shownLinks({ cards }: Scene): (link: Link) => boolean {
+/** Tells the edges that are drawn with nothing selected. Blocking brings a tucked edge out, unless it ends on a fold. */
+export function shownEdges({ cards }: Scene): (edge: CanvasEdge) => boolean {
   const folds = new Set(cards.filter(isFold).map((card) => card.id));
   return ({ tucked, blocking, from, to }) => !tucked || (blocking && !folds.has(from) && !folds.has(to));
 }

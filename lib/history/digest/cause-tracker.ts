@@ -6,7 +6,7 @@ import type { NodeTracker } from './node-tracker';
 
 export const GRAVITY: Readonly<Record<Outlook, number>> = { 'self-heals': 0, 'needs-action': 1, deadlock: 2 };
 
-interface Standing {
+interface OpenCause {
   readonly trace: Trace;
   readonly held: Map<NodeId, Span[]>;
   readonly carried: boolean;
@@ -15,7 +15,7 @@ interface Standing {
 
 /** Follows causes through a segment. The checkpoint is passed as its first delta. */
 export class CauseTracker {
-  private readonly standing = new Map<NodeId, Standing>();
+  private readonly openCauses = new Map<NodeId, OpenCause>();
   private readonly kept = new Set<Trace>();
 
   constructor(private readonly nodes: NodeTracker) {}
@@ -27,14 +27,14 @@ export class CauseTracker {
   take(at: number, { causes }: ReportDelta, isCheckpoint: boolean): void {
     if (!causes) return;
     const remaining = new Set(causes.order);
-    for (const [id, standing] of this.standing) if (!remaining.has(id)) this.clear(at, id, standing);
+    for (const [id, openCause] of this.openCauses) if (!remaining.has(id)) this.clear(at, id, openCause);
     for (const cause of causes.changed) {
       const id = causeId(cause);
-      this.update(at, cause, this.standing.get(id) ?? this.begin(at, id, cause, isCheckpoint));
+      this.update(at, cause, this.openCauses.get(id) ?? this.begin(at, id, cause, isCheckpoint));
     }
   }
 
-  private begin(at: number, id: NodeId, cause: Cause, carried: boolean): Standing {
+  private begin(at: number, id: NodeId, cause: Cause, carried: boolean): OpenCause {
     // What a cause began under is unknown to a segment that it was carried into.
     const revision = carried ? undefined : this.nodes.revisionAbove(id);
     const trace: Trace = {
@@ -46,17 +46,17 @@ export class CauseTracker {
       held: [],
       revision,
     };
-    const standing = { trace, held: new Map(), carried, worstHeld: -1 };
-    this.standing.set(id, standing);
+    const openCause = { trace, held: new Map(), carried, worstHeld: -1 };
+    this.openCauses.set(id, openCause);
     this.kept.add(trace);
-    return standing;
+    return openCause;
   }
 
-  private update(at: number, cause: Cause, standing: Standing): void {
-    const { trace, held } = standing;
+  private update(at: number, cause: Cause, openCause: OpenCause): void {
+    const { trace, held } = openCause;
     if (cause.outlook !== 'self-heals' || cause.nodes.some((id) => this.nodes.isFailing(id))) trace.failedAt ??= at;
     const graver = GRAVITY[cause.outlook] - GRAVITY[trace.cause.outlook];
-    if (graver > 0 || (graver === 0 && cause.blocks.length > standing.worstHeld)) {
+    if (graver > 0 || (graver === 0 && cause.blocks.length > openCause.worstHeld)) {
       trace.cause = {
         ...cause,
         ...causeText({ summary: cause.parts.summary, evidence: [], fix: [] }),
@@ -64,7 +64,7 @@ export class CauseTracker {
         atRisk: [],
       };
       trace.worstAt = at;
-      standing.worstHeld = cause.blocks.length;
+      openCause.worstHeld = cause.blocks.length;
     }
 
     const blocks = new Set(cause.blocks);
@@ -77,8 +77,8 @@ export class CauseTracker {
     }
   }
 
-  private clear(at: number, id: NodeId, { trace, held, carried }: Standing): void {
-    this.standing.delete(id);
+  private clear(at: number, id: NodeId, { trace, held, carried }: OpenCause): void {
+    this.openCauses.delete(id);
     close(trace.span, at);
     for (const spans of held.values()) close(openOne(spans), at);
     if (!carried && trace.failedAt === undefined && at - trace.span[0] < INCIDENT_MS) this.kept.delete(trace);

@@ -8,7 +8,7 @@ export const DIGEST_VERSION = 1;
 export const OPEN = Number.MAX_SAFE_INTEGER;
 
 export type Span = [from: number, to: number];
-export type Spell = [from: number, to: number, state: State, activity: NonNullable<ReportNode['activity']> | null];
+export type StateSpan = [from: number, to: number, state: State, activity: NonNullable<ReportNode['activity']> | null];
 
 /** From when a Kustomization's source offered a revision until it was applied or overtaken. */
 export interface Offer {
@@ -22,7 +22,7 @@ export interface Offer {
 /** What happened to one node. */
 export interface Track extends Pick<ReportNode, 'id' | 'labels' | 'appliesTo'> {
   /** Its times out of `ready`. */
-  readonly spells: Spell[];
+  readonly spells: StateSpan[];
   /** When each of its edges was blocking. */
   readonly waits: { readonly to: NodeId; readonly type: EdgeType; readonly spans: Span[] }[];
   /** Each time that it failed after having been well. */
@@ -65,6 +65,6 @@ export function openOne<T extends readonly [number, number, ...unknown[]]>(spans
   return last?.[1] === OPEN ? last : undefined;
 }
 
-export function close(span: Span | Spell | undefined, at: number): void {
+export function close(span: Span | StateSpan | undefined, at: number): void {
   if (span) span[1] = at;
 }

@@ -1,20 +1,20 @@
 import type { NodeId } from '../../kube/ref';
 import { nodesById } from '../../report/chains';
 import { edgeKey, type Report } from '../../report/report';
-import type { Lens } from '../history-scope';
-import { type Digest, OPEN, type Span, type Spell, type Trace, type Track } from './digest';
+import type { HistoryScope } from '../history-scope';
+import { type Digest, OPEN, type Span, type StateSpan, type Trace, type Track } from './digest';
 import { outline } from './outline';
 
 const ALWAYS: Span = [0, OPEN];
 
 /** Narrows a digest to a viewer. What is visible is decided by scoping Reports that stand for its parts. */
-export async function scopeDigest(digest: Digest, lens: Lens): Promise<Digest> {
-  if (lens.seesAll) return digest;
+export async function scopeDigest(digest: Digest, scope: HistoryScope): Promise<Digest> {
+  if (scope.seesAll) return digest;
   const tracks = new Map(digest.tracks.map((track) => [track.id, track]));
   const ids = digest.tracks.flatMap(({ id, waits }) => [id, ...waits.map(({ to }) => to)]);
-  const visible = await lens.narrow(outline(ids, tracks, ALWAYS));
+  const visible = await scope.narrow(outline(ids, tracks, ALWAYS));
   const traces: Trace[] = [];
-  for (const trace of digest.traces) traces.push(...(await scopeTrace(trace, tracks, lens)));
+  for (const trace of digest.traces) traces.push(...(await scopeTrace(trace, tracks, scope)));
   return { tracks: scopeTracks(digest.tracks, visible), traces };
 }
 
@@ -30,7 +30,7 @@ function scopeTracks(tracks: readonly Track[], visible: Report): Track[] {
     if (!node) return [];
     return {
       id,
-      spells: node.restricted ? spells.map(([from, to, state]): Spell => [from, to, state, null]) : spells,
+      spells: node.restricted ? spells.map(([from, to, state]): StateSpan => [from, to, state, null]) : spells,
       waits: waits.filter(({ to, type }) => edges.has(edgeKey({ from: id, to, type, blocking: true }))),
       failures,
       restricted: node.restricted,
@@ -39,11 +39,11 @@ function scopeTracks(tracks: readonly Track[], visible: Report): Track[] {
   });
 }
 
-async function scopeTrace(trace: Trace, tracks: ReadonlyMap<NodeId, Track>, lens: Lens): Promise<Trace[]> {
+async function scopeTrace(trace: Trace, tracks: ReadonlyMap<NodeId, Track>, scope: HistoryScope): Promise<Trace[]> {
   const held = new Map(trace.held);
   const blocks = [...held.keys()].sort();
   const ids = [...trace.cause.nodes, ...blocks, ...(trace.revision ? [trace.revision.of] : [])];
-  const visible = await lens.narrow(outline(ids, tracks, trace.span, { ...trace.cause, blocks }));
+  const visible = await scope.narrow(outline(ids, tracks, trace.span, { ...trace.cause, blocks }));
   const holder = trace.revision && nodesById(visible.nodes).get(trace.revision.of);
   const knowsRevision = holder && !holder.restricted && (holder.availableRevision || !trace.revision?.offered);
 

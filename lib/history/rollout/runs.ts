@@ -4,13 +4,13 @@ import type { NodeId } from '../../kube/ref';
 import { wiringOf } from '../../report/chains';
 import { isKustomization } from '../../report/order/guarantees';
 import type { Edge } from '../../report/report';
-import { isFailure, type Span, type Spell, type Track } from '../digest/digest';
+import { isFailure, type Span, type StateSpan, type Track } from '../digest/digest';
 import type { Run, Runs } from './run';
 
 // What a Kustomization applied without waiting for it may take this long to get going.
 const HANDOVER_MS = 5000;
 
-function phaseOf([, , state, activity]: Spell): Phase {
+function phaseOf([, , state, activity]: StateSpan): Phase {
   if (isFailure(state) || state === 'suspended' || state === 'unknown') return 'stuck';
   if (activity === 'working') return 'working';
   if (activity === 'gated' || state === 'blocked') return 'waiting';

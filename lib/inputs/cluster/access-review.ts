@@ -20,7 +20,7 @@ export interface Action {
 /** The one POST that Holdup sends. It asks a question and stores nothing. */
 export async function reviewAccess(
   client: ApiClient,
-  limits: Pick<Call, 'patience' | 'signal'>,
+  limits: Pick<Call, 'timeoutMs' | 'signal'>,
   { user, groups }: Subject,
   resourceAttributes: Action,
 ): Promise<boolean> {

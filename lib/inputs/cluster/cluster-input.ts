@@ -12,7 +12,7 @@ import { ApiClient } from './connect/api-client';
 import type { Target } from './connect/target';
 import { judgeConnection } from './connection-state';
 import { Discovery } from './read/discovery';
-import { FeedPool } from './read/feed-pool';
+import { ReflectorPool } from './read/reflector-pool';
 import { gatherObjects, planReads } from './read/gather';
 import { TIMING, type Timing } from './timing';
 
@@ -36,9 +36,9 @@ export class ClusterInput implements Input {
   readonly origin = 'cluster';
   readonly #stop = new AbortController();
   readonly #client: ApiClient;
-  readonly #pool: FeedPool;
+  readonly #pool: ReflectorPool;
   readonly #namespaces: readonly string[];
-  readonly #limits: { patience: number; signal: AbortSignal };
+  readonly #limits: { timeoutMs: number; signal: AbortSignal };
   #onChange?: () => void;
   #wants = NOTHING;
   #coverage: Coverage = { origin: 'cluster', kinds: {} };
@@ -55,9 +55,9 @@ export class ClusterInput implements Input {
     const { signal } = this.#stop;
     setMaxListeners(0, signal);
     this.#namespaces = [...new Set(namespaces)];
-    this.#limits = { patience: timing.answer, signal };
+    this.#limits = { timeoutMs: timing.answer, signal };
     this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput });
-    this.#pool = new FeedPool({
+    this.#pool = new ReflectorPool({
       client: this.#client,
       discovery: new Discovery(this.#client, this.#limits),
       limit: pLimit(LISTS_AT_ONCE),
@@ -67,7 +67,7 @@ export class ClusterInput implements Input {
         [...this.#pool.active].every(({ spec, freshness }) => !spec.essential || !freshness.failures),
       onStatus: () => this.#replan(),
       onLongList: () => this.#wants === NOTHING && !this.#hasRead && this.want(FORESEEN),
-      onObjects: (feed) => this.#pool.active.has(feed) && this.#changed(),
+      onObjects: (reflector) => this.#pool.active.has(reflector) && this.#changed(),
     });
   }
 
@@ -93,7 +93,10 @@ export class ClusterInput implements Input {
   }
 
   async settled(): Promise<void> {
-    while (!this.#stop.signal.aborted && (!this.#onChange || [...this.#pool.active].some((feed) => !feed.answered))) {
+    while (
+      !this.#stop.signal.aborted &&
+      (!this.#onChange || [...this.#pool.active].some((reflector) => !reflector.answered))
+    ) {
       await new Promise<void>((resolve) => this.#waiting.push(resolve));
     }
   }

@@ -1,11 +1,11 @@
 import { FLUX_KINDS } from '@/lib/flux/kinds';
 import type { Connection } from '../../api/connection';
 import type { Problem } from './cluster-error';
-import type { Feed } from './read/feed';
+import type { Reflector } from './read/reflector';
 
-export type Verdict = Omit<Connection, 'since'> & { readonly since?: number };
+export type ConnectionHealth = Omit<Connection, 'since'> & { readonly since?: number };
 
-function nothingReadable(essential: readonly Feed[], namespaces: readonly string[]): Problem {
+function nothingReadable(essential: readonly Reflector[], namespaces: readonly string[]): Problem {
   if (!essential.some(({ status }) => status === 'forbidden')) {
     return {
       message: 'Flux is not installed in this cluster: it serves none of the Flux kinds.',
@@ -22,15 +22,19 @@ function nothingReadable(essential: readonly Feed[], namespaces: readonly string
       };
 }
 
-/** `hadRead` says whether the verdict before was `live` or `stale`. */
-export function judgeConnection(feeds: readonly Feed[], namespaces: readonly string[], hadRead: boolean): Verdict {
-  const essential = feeds.filter(({ spec }) => spec.essential);
+/** `hadRead` says whether the state before was `live` or `stale`. */
+export function judgeConnection(
+  reflectors: readonly Reflector[],
+  namespaces: readonly string[],
+  hadRead: boolean,
+): ConnectionHealth {
+  const essential = reflectors.filter(({ spec }) => spec.essential);
   const pending = essential.some(({ status }) => status === 'pending');
   const readable = essential.some(({ status }) => status === 'read');
   const complete = hadRead ? readable || pending : readable && !pending;
 
-  const troubles = (complete ? feeds : essential).flatMap(({ freshness }) => freshness.trouble ?? []);
-  const [oldest] = troubles.sort((a, b) => a.since - b.since);
+  const outages = (complete ? reflectors : essential).flatMap(({ freshness }) => freshness.outage ?? []);
+  const [oldest] = outages.sort((a, b) => a.since - b.since);
   if (complete) return oldest ? { state: 'stale', ...oldest } : { state: 'live' };
   if (oldest) return { state: 'failed', problem: oldest.problem };
   return pending ? { state: 'connecting' } : { state: 'failed', problem: nothingReadable(essential, namespaces) };

@@ -42,21 +42,22 @@ function scriptedSession(name, report) {
 }
 
 function serve(...sessions) {
-  const wire = { setHeader: vi.fn(), destroy: vi.fn() };
+  const socket = { setHeader: vi.fn(), destroy: vi.fn() };
   const log = pino({ level: 'silent' });
   const clusters = new Clusters({
     sessions,
     log,
     scopeFor: async (viewer, cluster) => viewer.scopeOf?.(cluster) ?? viewer.scope ?? EVERYTHING,
-    reportAt: (_viewer, _cluster, at) => pastReport(at, async (time) => {
-      if (time < Date.parse('2026-01-01')) throw new HistoryError(404, 'Not watching then.');
-      return reportWith(new Date(time).toISOString());
-    }),
+    reportAt: (_viewer, _cluster, at) =>
+      pastReport(at, async (time) => {
+        if (time < Date.parse('2026-01-01')) throw new HistoryError(404, 'Not watching then.');
+        return reportWith(new Date(time).toISOString());
+      }),
   });
-  const responses = new ClusterResponses(clusters, () => wire, log);
+  const responses = new ClusterResponses(clusters, () => socket, log);
   return {
     clusters,
-    wire,
+    socket,
     get: (part, viewer = {}, { query = '', headers = {}, name = 'prod' } = {}) =>
       responses.read(new Request(`http://holdup/${query}`, { headers }), viewer, name, part),
     connect: (viewer = {}, init = {}) => responses.stream(new Request('http://holdup/', init), viewer, 'prod'),
@@ -153,7 +154,7 @@ describe('a stream', () => {
       prod.change({ report: reportWith(String(change).repeat(MOST_UNREAD_BYTES / 2)) });
       await settles(() => expect(reading.named('delta')).toHaveLength(change));
     }
-    expect(server.wire.destroy).toHaveBeenCalledOnce();
+    expect(server.socket.destroy).toHaveBeenCalledOnce();
     expect(reading.ended()).toBe(false);
   });
 
@@ -176,7 +177,7 @@ describe('a stream', () => {
     ];
     prod.change({ report: reportWith('zwölf') });
     server.clusters.closeSubscriptions();
-    expect(server.wire.setHeader).toHaveBeenCalledExactlyOnceWith('content-encoding', 'gzip');
+    expect(server.socket.setHeader).toHaveBeenCalledExactlyOnceWith('content-encoding', 'gzip');
     const text = gunzipSync(await zipped.arrayBuffer()).toString();
     expect(text).toContain('zwölf');
     expect(text).toBe(await plain.text());
@@ -198,7 +199,7 @@ describe('a read', () => {
     const accepting = (encodings) => server.get('report', {}, { headers: { 'accept-encoding': encodings } });
     expect(await (await accepting('br, gzip;q=0')).json()).toEqual(prod.report());
     expect(JSON.parse(gunzipSync(await (await accepting('gzip;q=0.5')).arrayBuffer()))).toEqual(prod.report());
-    expect(server.wire.setHeader).toHaveBeenCalledExactlyOnceWith('content-encoding', 'gzip');
+    expect(server.socket.setHeader).toHaveBeenCalledExactlyOnceWith('content-encoding', 'gzip');
   });
 
   it('says when the data is stale, and the reason only to one who may read everything', async () => {

@@ -2,7 +2,7 @@ import type { StreamEvents } from '../../api/cluster-view';
 import type { Subscriber } from '../../engine/scoped/subscription';
 import { eventFrame } from './event-frame';
 import { Splicer } from './splicer';
-import { agreeOnGzip, type Wire } from './wire';
+import { agreeOnGzip, type SocketSide } from './socket-side';
 
 /** How far a viewer may fall behind, beyond its snapshot. */
 export const MOST_UNREAD_BYTES = 2 * 1024 * 1024;
@@ -17,7 +17,7 @@ export class EventChannel implements Subscriber {
 
   constructor(
     request: Request,
-    private readonly wire: Wire | undefined,
+    private readonly socket: SocketSide | undefined,
     private readonly onTooSlow: () => void,
   ) {
     const body = new ReadableStream<Uint8Array>(
@@ -32,7 +32,7 @@ export class EventChannel implements Subscriber {
         'x-accel-buffering': 'no',
       },
     });
-    this.splicer = new Splicer(agreeOnGzip(request, wire), (bytes) => this.controller.enqueue(bytes));
+    this.splicer = new Splicer(agreeOnGzip(request, socket), (bytes) => this.controller.enqueue(bytes));
     if (request.signal.aborted) this.close();
     else request.signal.addEventListener('abort', () => this.close(), { signal: this.closed.signal });
   }
@@ -47,7 +47,7 @@ export class EventChannel implements Subscriber {
     const unread = -(this.controller.desiredSize ?? 0);
     if (unread > this.largestWrite + MOST_UNREAD_BYTES) {
       this.close();
-      this.wire?.destroy();
+      this.socket?.destroy();
       return this.onTooSlow();
     }
     let written = 0;

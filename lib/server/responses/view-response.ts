@@ -4,7 +4,7 @@ import type { Report } from '../../report/report';
 import { encodedReport, encodeReport, jsonBeforeReport } from './encoded-report';
 import { errorResponse, serialise, type Serialised, taggedResponse } from './json-response';
 import { joinPieces } from './splicer';
-import { agreeOnGzip, type Wire } from './wire';
+import { agreeOnGzip, type SocketSide } from './socket-side';
 
 export type Part = 'report' | 'causes' | 'view';
 
@@ -12,7 +12,7 @@ export function viewResponse(
   request: Request,
   part: Part,
   { report, ...head }: ClusterView,
-  wire: Wire | undefined,
+  socket: SocketSide | undefined,
 ): Response {
   const { state, since, problem } = head.connection;
   // A script that asks for the causes alone must still be able to tell old or partial data from good news.
@@ -24,7 +24,7 @@ export function viewResponse(
   if (part === 'view') return taggedResponse(request, viewJson(head, report), headers);
   if (report) {
     const json = part === 'report' ? encodedReport(report) : encodeReport({ causes: report.causes });
-    const body = agreeOnGzip(request, wire) ? { ...json, bytes: joinPieces([json.piece], true) } : json;
+    const body = agreeOnGzip(request, socket) ? { ...json, bytes: joinPieces([json.piece], true) } : json;
     return taggedResponse(request, body, { ...headers, vary: 'accept-encoding' });
   }
 

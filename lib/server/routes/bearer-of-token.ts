@@ -1,6 +1,6 @@
 import type { Viewer } from '../../engine/viewer';
 import { runtime } from '../runtime';
-import { GONE, type LinkMode } from '../../api/link';
+import { GONE, type LinkMode } from '../../api/share-link';
 import { refusal } from '../../share/refusal';
 
 /** For the routes that a token opens. Rejects with a refusal. */

@@ -50,8 +50,8 @@ export class ApiClient {
   }
 
   async *#chunksOf(response: IncomingMessage, session: Session): AsyncIterable<Buffer> {
-    const patience = this.options.timing.silence;
-    const timer = setTimeout(() => response.destroy(this.#transport.fellSilent(session, patience)), patience);
+    const timeoutMs = this.options.timing.silence;
+    const timer = setTimeout(() => response.destroy(this.#transport.fellSilent(session, timeoutMs)), timeoutMs);
     try {
       for await (const chunk of response) {
         timer.refresh();

@@ -11,7 +11,7 @@ export interface Call {
   /** Makes it a POST. */
   readonly body?: string;
   /** How long the headers may take. */
-  readonly patience: number;
+  readonly timeoutMs: number;
   readonly signal: AbortSignal;
 }
 
@@ -38,15 +38,15 @@ export class Transport {
   }
 
   /** Gives up on a connection that has said nothing. Those that idle beside it have died too. */
-  fellSilent(session: Session, patience: number): ClusterError {
+  fellSilent(session: Session, timeoutMs: number): ClusterError {
     for (const agent of this.#agents.values()) {
       for (const socket of Object.values(agent.freeSockets).flat()) socket?.destroy();
     }
-    return silence(session, patience, Math.min(Date.now() - patience, this.#lastHeard));
+    return silence(session, timeoutMs, Math.min(Date.now() - timeoutMs, this.#lastHeard));
   }
 
   send(session: Session, call: Call): Promise<IncomingMessage> {
-    const { path, headers, body, patience, signal } = call;
+    const { path, headers, body, timeoutMs, signal } = call;
     signal.throwIfAborted();
     const url = new URL(session.target.server + path);
     const request = (url.protocol === 'https:' ? https : http).request(url, {
@@ -64,7 +64,7 @@ export class Transport {
         reject(networkFailure(session, error));
         request.destroy();
       }
-      const timer = setTimeout(() => fail(this.fellSilent(session, patience)), patience);
+      const timer = setTimeout(() => fail(this.fellSilent(session, timeoutMs)), timeoutMs);
       const abort = () => fail(signal.reason);
       signal.addEventListener('abort', abort);
       request.on('close', () => signal.removeEventListener('abort', abort));

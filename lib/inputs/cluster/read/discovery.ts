@@ -20,7 +20,7 @@ export class Discovery {
 
   constructor(
     private readonly client: ApiClient,
-    private readonly limits: Pick<Call, 'patience' | 'signal'>,
+    private readonly limits: Pick<Call, 'timeoutMs' | 'signal'>,
   ) {}
 
   async #fetch(path: string): Promise<Fields | undefined> {

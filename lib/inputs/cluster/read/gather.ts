@@ -2,13 +2,13 @@ import type { KindCoverage } from '@/lib/kube/coverage';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOfObject } from '@/lib/kube/ref';
 import type { Wants } from '@/lib/analysis/wants';
-import type { Feed } from './feed';
-import type { FeedPool, UseFeed } from './feed-pool';
+import type { Reflector } from './reflector';
+import type { ReflectorPool, UseReflector } from './reflector-pool';
 import { planEvidence } from './plan-evidence';
 import { isEvidenceKind, planKinds, type Reach } from './plan-kinds';
 
-/** Names every feed that `wants` needs, and says how far each kind has been read. */
-export function planReads(use: UseFeed, wants: Wants, reach: Reach): Record<string, KindCoverage> {
+/** Names every reflector that `wants` needs, and says how far each kind has been read. */
+export function planReads(use: UseReflector, wants: Wants, reach: Reach): Record<string, KindCoverage> {
   const kinds = planKinds(use, wants.kinds, reach);
   for (const [key, evidence] of Object.entries(planEvidence(use, wants, reach))) {
     const namespaces = { ...evidence.namespaces, ...kinds[key]?.namespaces };
@@ -17,20 +17,20 @@ export function planReads(use: UseFeed, wants: Wants, reach: Reach): Record<stri
   return kinds;
 }
 
-const placeOf = ({ spec }: Feed) => `${spec.kind}/${spec.namespace}`;
+const placeOf = ({ spec }: Reflector) => `${spec.kind}/${spec.namespace}`;
 
 /** What lingers is left out, so that the answer does not depend on what was wanted before. */
-export function gatherObjects({ active, lingering }: FeedPool): KubeObject[] {
-  const feeds = [...active];
-  const evidence = feeds.filter(({ spec }) => isEvidenceKind(spec));
+export function gatherObjects({ active, lingering }: ReflectorPool): KubeObject[] {
+  const reflectors = [...active];
+  const evidence = reflectors.filter(({ spec }) => isEvidenceKind(spec));
   // While one selector takes over from another, the old one stands in, so that evidence does not blink.
-  const changing = new Set(evidence.filter((feed) => !feed.answered).map(placeOf));
-  const standIns = lingering.filter((feed) => changing.has(placeOf(feed)) && !feed.freshness.trouble);
+  const changing = new Set(evidence.filter((reflector) => !reflector.answered).map(placeOf));
+  const standIns = lingering.filter((reflector) => changing.has(placeOf(reflector)) && !reflector.freshness.outage);
   // Selectors may overlap.
   const unique = new Map<string, KubeObject>();
   for (const object of [...standIns, ...evidence].flatMap(({ cache }) => cache.objects())) {
     unique.set(idOfObject(object), object);
   }
-  const others = feeds.filter(({ spec }) => !isEvidenceKind(spec)).map(({ cache }) => cache.objects());
+  const others = reflectors.filter(({ spec }) => !isEvidenceKind(spec)).map(({ cache }) => cache.objects());
   return [...unique.values()].concat(...others);
 }

@@ -1,7 +1,7 @@
 import type { KindCoverage, Readability } from '@/lib/kube/coverage';
 import { append } from '@/lib/base/collections';
 import type { Wants } from '@/lib/analysis/wants';
-import type { UseFeed } from './feed-pool';
+import type { UseReflector } from './reflector-pool';
 import { mayRead, type Reach } from './plan-kinds';
 import type { Query } from './requests';
 
@@ -14,7 +14,7 @@ type Need = readonly [namespace: string, selectors: Query['selectors']];
 
 const escaped = (value: string) => value.replace(/[\\,=]/g, '\\$&');
 
-function plan(use: UseFeed, kind: string, plural: string, needs: readonly Need[], reach: Reach): KindCoverage {
+function plan(use: UseReflector, kind: string, plural: string, needs: readonly Need[], reach: Reach): KindCoverage {
   const byNamespace = new Map<string, Query['selectors'][]>();
   for (const [namespace, selectors] of needs) if (mayRead(reach, namespace)) append(byNamespace, namespace, selectors);
 
@@ -32,7 +32,7 @@ function plan(use: UseFeed, kind: string, plural: string, needs: readonly Need[]
 }
 
 /** Reads the Pods and Events of the few nodes that need them. */
-export function planEvidence(use: UseFeed, { pods, events }: Wants, reach: Reach): Record<string, KindCoverage> {
+export function planEvidence(use: UseReflector, { pods, events }: Wants, reach: Reach): Record<string, KindCoverage> {
   const podNeeds = pods.map(({ namespace, selector }): Need => [namespace, { labelSelector: selector }]);
   // The Events of cluster-scoped objects are kept in `default`.
   const eventNeeds = events.map(({ namespace, kind, name }): Need => {

@@ -2,7 +2,7 @@ import type { KindCoverage } from '@/lib/kube/coverage';
 import { FLUX_KINDS, isFluxKind, isSecret, kindKey, type GroupKind } from '@/lib/flux/kinds';
 import { NAMESPACE_NAME } from '@/lib/kube/ref';
 import type { Wants } from '@/lib/analysis/wants';
-import type { UseFeed } from './feed-pool';
+import type { UseReflector } from './reflector-pool';
 
 export interface Reach {
   /** From `-n`. Empty for the whole cluster. */
@@ -20,7 +20,12 @@ export const isEvidenceKind = ({ group, kind }: GroupKind) => group === '' && (k
 export const mayRead = ({ namespaces }: Reach, namespace: string): boolean =>
   namespaces.length ? namespaces.includes(namespace) : NAMESPACE_NAME.test(namespace);
 
-function planKind(use: UseFeed, { group, kind }: GroupKind, wanted: readonly string[], reach: Reach): KindCoverage {
+function planKind(
+  use: UseReflector,
+  { group, kind }: GroupKind,
+  wanted: readonly string[],
+  reach: Reach,
+): KindCoverage {
   const essential = isFluxKind({ group, kind });
   const confined = reach.namespaces.length > 0 || isEvidenceKind({ group, kind });
   const { status, resource } = use({ group, kind, essential, confined });
@@ -39,7 +44,7 @@ function planKind(use: UseFeed, { group, kind }: GroupKind, wanted: readonly str
 }
 
 /** Reads each kind once for the whole cluster or, where that is forbidden or not asked for, by namespace. */
-export function planKinds(use: UseFeed, wanted: Wants['kinds'], reach: Reach): Record<string, KindCoverage> {
+export function planKinds(use: UseReflector, wanted: Wants['kinds'], reach: Reach): Record<string, KindCoverage> {
   const coverage: Record<string, KindCoverage> = {};
   const fluxNamespaces = reach.namespaces.length ? reach.namespaces : [reach.home];
   for (const kind of FLUX_KINDS) coverage[kind.kind] = planKind(use, kind, fluxNamespaces, reach);

@@ -13,7 +13,7 @@ export interface Query {
   readonly selectors?: { readonly labelSelector?: string; readonly fieldSelector?: string };
 }
 
-export interface Line {
+export interface RequestContext {
   readonly client: ApiClient;
   readonly timing: Timing;
   readonly signal: AbortSignal;
@@ -73,14 +73,14 @@ export interface ListListener {
 }
 
 export async function listAll(
-  { client, timing, signal }: Line,
+  { client, timing, signal }: RequestContext,
   query: Query,
   fromCache: boolean,
   { onItem, onLong }: ListListener,
 ) {
   const pageSize = pageSizeOf(query.resource);
   const fetchPage: FetchPage = (more) =>
-    client.json({ ...callFor(query, { limit: String(pageSize), ...more }), patience: timing.silence, signal });
+    client.json({ ...callFor(query, { limit: String(pageSize), ...more }), timeoutMs: timing.silence, signal });
 
   const first = (fromCache ? await firstPageFromCache(fetchPage, pageSize) : undefined) ?? (await fetchPage({}));
   if (at(first, 'metadata', 'continue')) onLong();
@@ -105,8 +105,8 @@ export interface WatchListener {
 }
 
 /** One watch, until the API server ends it. It moves `position` along. */
-export async function watchOnce(line: Line, query: Query, position: Position, listener: WatchListener) {
-  const { client, timing, signal } = line;
+export async function watchOnce(context: RequestContext, query: Query, position: Position, listener: WatchListener) {
+  const { client, timing, signal } = context;
   // Spread out, so that the watches of a cluster are not all renewed in the same second.
   const timeoutSeconds = String(Math.ceil((timing.watch * (0.8 + Math.random() * 0.2)) / 1000));
   const { resourceVersion } = position;
@@ -114,7 +114,7 @@ export async function watchOnce(line: Line, query: Query, position: Position, li
     throw new ClusterError('The kubeconfig now names another API server.', { status: 410 });
   }
   const call = callFor(query, { watch: 'true', allowWatchBookmarks: 'true', resourceVersion, timeoutSeconds });
-  const { chunks, session } = await client.open({ ...call, patience: timing.answer, signal });
+  const { chunks, session } = await client.open({ ...call, timeoutMs: timing.answer, signal });
   listener.onOpen();
 
   const decoder = new StringDecoder();

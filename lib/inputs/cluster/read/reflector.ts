@@ -7,18 +7,18 @@ import { asClusterError, ClusterError } from '../cluster-error';
 import type { Discovery, Resource } from './discovery';
 import { Freshness } from './freshness';
 import { ObjectCache } from './object-cache';
-import { listAll, watchOnce, type Line, type Position, type Query } from './requests';
+import { listAll, watchOnce, type RequestContext, type Position, type Query } from './requests';
 
-export interface FeedSpec extends GroupKind, Omit<Query, 'resource'> {
+export interface ReflectorSpec extends GroupKind, Omit<Query, 'resource'> {
   /** Spares discovery. */
   readonly resource?: Resource;
   /** Reads a kind only if it is cluster-scoped. Otherwise it only tells that it is namespaced. */
   readonly confined?: boolean;
-  /** There is no answer without it. Any other feed that keeps failing in a sound cluster is left unread. */
+  /** There is no answer without it. Any other reflector that keeps failing in a sound cluster is left unread. */
   readonly essential?: boolean;
 }
 
-export interface FeedContext extends Omit<Line, 'signal'> {
+export interface ReflectorContext extends Omit<RequestContext, 'signal'> {
   readonly discovery: Discovery;
   /** Bounds the lists that are under way at once. */
   readonly limit: LimitFunction;
@@ -26,7 +26,7 @@ export interface FeedContext extends Omit<Line, 'signal'> {
   isClusterSound(): boolean;
   /** Its status or freshness changed, and perhaps its objects. */
   onStatus(): void;
-  onObjects(feed: Feed): void;
+  onObjects(reflector: Reflector): void;
   onLongList(): void;
 }
 
@@ -35,30 +35,30 @@ const WATCH_PROOF_MS = 500;
 const FAILURES_TO_GIVE_UP = 3;
 const READY_CHECKS = 30;
 
-/** One list, kept current by a watch through every fault. Its objects are always those of one complete read. */
-export class Feed {
+/** One list, kept current by a watch through every fault, as by client-go's Reflector. Its objects are always those of one complete read. */
+export class Reflector {
   status: Readability = 'pending';
   resource?: Resource;
   cache = new ObjectCache();
   readonly freshness: Freshness;
   readonly #stop = new AbortController();
-  readonly #line: Line;
+  readonly #requests: RequestContext;
   #position?: Position;
   #doubted = false;
   #failuresAlone = 0;
 
   constructor(
-    readonly spec: FeedSpec,
-    private readonly context: FeedContext,
+    readonly spec: ReflectorSpec,
+    private readonly context: ReflectorContext,
   ) {
     this.freshness = new Freshness(context.onStatus);
-    this.#line = { client: context.client, timing: context.timing, signal: this.#stop.signal };
+    this.#requests = { client: context.client, timing: context.timing, signal: this.#stop.signal };
     // It fails only by being stopped in a pause.
     this.#run().catch(() => {});
   }
 
   get answered(): boolean {
-    return this.status !== 'pending' || this.freshness.trouble !== undefined;
+    return this.status !== 'pending' || this.freshness.outage !== undefined;
   }
 
   stop(): void {
@@ -83,12 +83,12 @@ export class Feed {
 
   #pause = (milliseconds: number) => sleep(milliseconds, undefined, { signal: this.#stop.signal });
 
-  /** Feeds wake together, so they share their discovery and kinds that arrive together are seen together. */
+  /** Reflectors wake together, so they share their discovery and kinds that arrive together are seen together. */
   #untilTick = (interval: number) => this.#pause(interval - (Date.now() % interval));
 
   #settle(status: Readability, cache = new ObjectCache()): void {
     this.#stop.signal.throwIfAborted();
-    const changed = status === 'read' || status !== this.status || this.freshness.trouble;
+    const changed = status === 'read' || status !== this.status || this.freshness.outage;
     this.status = status;
     this.cache = cache;
     this.#doubted = false;
@@ -110,7 +110,7 @@ export class Feed {
       // After a fault the server may be another, or behind, so only a first read trusts its cache.
       const fromCache = !!this.spec.essential && this.status === 'pending' && !this.freshness.failures;
       const onItem = (item: Fields) => fresh.put(item, resource, this.cache);
-      const list = () => listAll(this.#line, query, fromCache, { onItem, onLong: this.context.onLongList });
+      const list = () => listAll(this.#requests, query, fromCache, { onItem, onLong: this.context.onLongList });
       this.#position = await this.context.limit(list);
     } catch (error) {
       const { status } = asClusterError(error).details;
@@ -140,13 +140,13 @@ export class Feed {
     const started = Date.now();
     let proof: NodeJS.Timeout | undefined;
     const keepsUp = () => {
-      const wasBehind = freshness.trouble;
+      const wasBehind = freshness.outage;
       freshness.clear();
       freshness.failures = this.#failuresAlone = 0;
       if (wasBehind) context.onStatus();
     };
     try {
-      await watchOnce(this.#line, { ...this.spec, resource }, position, {
+      await watchOnce(this.#requests, { ...this.spec, resource }, position, {
         onOpen: () => (proof = setTimeout(keepsUp, WATCH_PROOF_MS)),
         onChange: (type, item) => {
           if (type === 'DELETED') cache.delete(item);

@@ -1,5 +1,5 @@
 /** The socket's side of a response, for what a Web response cannot do. */
-export interface Wire {
+export interface SocketSide {
   setHeader(name: string, value: string): unknown;
   destroy(): unknown;
 }
@@ -7,8 +7,8 @@ export interface Wire {
 const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
 
 /** Whether the body is to be gzip. If so the header is set here, since Next drops it from a route's response. */
-export function agreeOnGzip(request: Request, wire: Wire | undefined): boolean {
-  if (!wire || !ACCEPTS_GZIP.test(request.headers.get('accept-encoding') ?? '')) return false;
-  wire.setHeader('content-encoding', 'gzip');
+export function agreeOnGzip(request: Request, socket: SocketSide | undefined): boolean {
+  if (!socket || !ACCEPTS_GZIP.test(request.headers.get('accept-encoding') ?? '')) return false;
+  socket.setHeader('content-encoding', 'gzip');
   return true;
 }

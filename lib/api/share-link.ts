@@ -24,7 +24,7 @@ export interface LinkScope {
   readonly slices: readonly Slice[];
 }
 
-export type Link = LinkSummary & LinkScope;
+export type ShareLink = LinkSummary & LinkScope;
 
 /** The only time that the token is told. */
 export interface MadeLink extends LinkSummary {

@@ -1,8 +1,8 @@
 import { TriangleAlert } from 'lucide-react';
-import type { Verdict } from '@/lib/api/status-summary';
+import type { OverallStatus } from '@/lib/api/status-summary';
 import { OUTLOOK_LOOKS, STATE_LOOKS, type Look } from '../ui/looks';
 
-export const VERDICT_LOOKS: Record<Verdict, Look> = {
+export const STATUS_LOOKS: Record<OverallStatus, Look> = {
   ...OUTLOOK_LOOKS,
   progressing: STATE_LOOKS.progressing,
   suspended: STATE_LOOKS.suspended,

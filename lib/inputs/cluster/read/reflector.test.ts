@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { idsOf, NO_WANTS, QUICK, untilState } from '@/test/support/cluster-input';
 import { until } from '@/test/support/until';
 import { ClusterInput } from '../cluster-input';
@@ -23,7 +23,7 @@ const event = (type, object) => `${JSON.stringify({ type, object })}\n`;
 const names = (input) => idsOf(input)?.map((id) => id.split('/').at(-1));
 
 /** An input over a server whose lists and watches wait for the test to answer them, in order. */
-async function scripted(options = {}, { others = 0 } = {}) {
+async function scripted(options = {}, { others = 0, onChange = () => {} } = {}) {
   const waiting = [];
   const server = createServer((request, response) => {
     if (request.url in DISCOVERY) response.end(JSON.stringify(DISCOVERY[request.url]));
@@ -38,7 +38,7 @@ async function scripted(options = {}, { others = 0 } = {}) {
     await input.stop();
     server.close().closeAllConnections();
   });
-  input.start(() => {});
+  input.start(onChange);
   return { input, next: () => until('a request comes', () => waiting.shift()) };
 }
 
@@ -136,4 +136,21 @@ test("a longer first list is paged at the version of the server's cache, and fro
   plain.response.end(page([item('a')]));
   await input.settled();
   expect(names(input)).toEqual(['a']);
+});
+
+test('a change is announced, and a new plan that changes nothing is not', async () => {
+  const onChange = vi.fn();
+  const { input, next } = await scripted({}, { onChange });
+  (await next()).response.end(page([item('a')]));
+  const watch = await next();
+  await untilState(input, 'live');
+  input.observe();
+  onChange.mockClear();
+
+  input.want({ ...NO_WANTS, kinds: [{ group: 'kustomize.toolkit.fluxcd.io', kind: 'Kustomization', namespaces: [] }] });
+  expect(onChange).not.toHaveBeenCalled();
+
+  input.want({ ...NO_WANTS, kinds: [{ group: '', kind: 'ConfigMap', namespaces: ['n'] }] });
+  expect(onChange).toHaveBeenCalledOnce();
+  watch.response.end();
 });

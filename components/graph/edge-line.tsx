@@ -1,7 +1,7 @@
 import { getBezierPath, type EdgeProps } from '@xyflow/react';
 import clsx from 'clsx';
 import type { EdgeType } from '@/lib/report/report';
-import type { LinkEdge } from './flow-elements';
+import type { FlowEdge } from './flow-elements';
 import { roundedPath } from './layout/geometry';
 
 const DASHES: Record<EdgeType, string | undefined> = {
@@ -41,12 +41,12 @@ export function Stroke({ path, tip, type, blocking, dimmed }: StrokeProps) {
   );
 }
 
-/** A link along its route. One that was tucked away has no route, and is a plain curve. */
-export function LinkLine({ data, ...ends }: EdgeProps<LinkEdge>) {
+/** An edge along its route. One that was tucked away has no route, and is a plain curve. */
+export function EdgeLine({ data, ...ends }: EdgeProps<FlowEdge>) {
   if (!data) return null;
-  const { link, route, dimmed } = data;
+  const { edge, route, dimmed } = data;
   const [before, last] = route?.slice(-2) ?? [];
   const tip = before && last ? { ...last, back: last.x < before.x } : { x: ends.targetX, y: ends.targetY };
   const path = route ? roundedPath(route) : getBezierPath(ends)[0];
-  return <Stroke path={path} tip={tip} type={link.type} blocking={link.blocking} dimmed={dimmed} />;
+  return <Stroke path={path} tip={tip} type={edge.type} blocking={edge.blocking} dimmed={dimmed} />;
 }
