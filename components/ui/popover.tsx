@@ -1,7 +1,8 @@
 'use client';
 
+import { autoUpdate, flip, offset, shift, useFloating } from '@floating-ui/react-dom';
 import clsx from 'clsx';
-import { useId, useRef, useState, type ComponentProps, type ReactNode, type ToggleEvent } from 'react';
+import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import { Button } from './button';
 
 type PopoverProps = Omit<ComponentProps<typeof Button>, 'children'> & {
@@ -11,37 +12,43 @@ type PopoverProps = Omit<ComponentProps<typeof Button>, 'children'> & {
   children: (close: () => void) => ReactNode;
 };
 
-const WIDTH = 288;
 const MARGIN = 8;
 const GAP = 6;
+const IN_SIGHT = [
+  offset(GAP),
+  flip({ padding: MARGIN, crossAxis: false, flipAlignment: false }),
+  shift({ padding: MARGIN }),
+];
 
 /** A button with a native popover beside it, which Escape or a click outside closes. */
 export function Popover({ label, children, ...button }: PopoverProps) {
   const id = useId();
-  const trigger = useRef<HTMLButtonElement>(null);
-  const [place, setPlace] = useState<{ top: number | 'auto'; bottom: number | 'auto'; left: number }>();
-
-  function onBeforeToggle({ newState }: ToggleEvent) {
-    const box = newState === 'open' ? trigger.current?.getBoundingClientRect() : undefined;
-    if (!box) return setPlace(undefined);
-    const left = Math.max(MARGIN, Math.min(box.left, innerWidth - WIDTH - MARGIN));
-    const under = box.top < innerHeight / 2;
-    setPlace({ left, top: under ? box.bottom + GAP : 'auto', bottom: under ? 'auto' : innerHeight - box.top + GAP });
-  }
+  const [trigger, setTrigger] = useState<HTMLButtonElement | null>(null);
+  const [openPanel, setOpenPanel] = useState<HTMLDivElement | null>(null);
+  const { floatingStyles } = useFloating({
+    elements: { reference: trigger, floating: openPanel },
+    placement: 'bottom-start',
+    strategy: 'fixed',
+    middleware: IN_SIGHT,
+    whileElementsMounted: autoUpdate,
+  });
 
   return (
     <>
-      <Button ref={trigger} popoverTarget={id} {...button}>
+      <Button ref={setTrigger} popoverTarget={id} {...button}>
         {label}
       </Button>
       <div
         id={id}
         popover="auto"
-        onBeforeToggle={onBeforeToggle}
-        style={{ ...place, width: WIDTH }}
-        className={clsx('rounded-lg border bg-surface p-1 text-sm text-ink shadow-float', !place && 'invisible')}
+        onBeforeToggle={({ newState, currentTarget }) => setOpenPanel(newState === 'open' ? currentTarget : null)}
+        style={floatingStyles}
+        className={clsx(
+          'w-72 rounded-lg border bg-surface p-1 text-sm text-ink shadow-float',
+          !openPanel && 'invisible',
+        )}
       >
-        {place && children(() => document.getElementById(id)?.hidePopover())}
+        {openPanel && children(() => openPanel.hidePopover())}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 'use client';
 
+import { stringifySetCookie } from 'cookie';
 import { Monitor, Moon, Sun } from 'lucide-react';
 import { useSyncExternalStore } from 'react';
 import { IconButton } from './button';
@@ -17,7 +18,13 @@ function subscribe(onChange: () => void) {
 
 function choose(theme: Theme) {
   document.documentElement.dataset.theme = theme;
-  document.cookie = `${THEME_COOKIE}=${theme}; Path=/; Max-Age=${YEAR_SECONDS}; SameSite=Lax`;
+  document.cookie = stringifySetCookie({
+    name: THEME_COOKIE,
+    value: theme,
+    path: '/',
+    maxAge: YEAR_SECONDS,
+    sameSite: 'lax',
+  });
 }
 
 export function ThemeToggle() {

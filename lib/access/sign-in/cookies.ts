@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { parseCookie, stringifySetCookie } from 'cookie';
 
 /** Holdup's own cookies, whose values are base64url. No script reads them, and no other site's write carries them. */
 export interface Cookies {
@@ -9,21 +10,24 @@ export interface Cookies {
   clear(response: ServerResponse, name: string): void;
 }
 
+const BASE64URL = /^[\w-]+$/;
+
 export function cookiesFor(publicUrl: string, basePath: string): Cookies {
   const secure = publicUrl.startsWith('https:');
   // Browsers keep a sibling domain from planting a `__Host-` cookie, but allow the prefix only at the root.
   const family = `${secure ? (basePath ? '__Secure-' : '__Host-') : ''}holdup-`;
-  const attributes = `Path=${basePath || '/'}; HttpOnly; SameSite=Lax${secure ? '; Secure' : ''}`;
+  const attributes = { path: basePath || '/', httpOnly: true, sameSite: 'lax', secure } as const;
 
   const own = ({ headers }: IncomingMessage) =>
-    (headers.cookie ?? '')
-      .split(';')
-      .map((pair) => pair.trim())
-      .filter((pair) => pair.startsWith(family) && /^[\w-]+=[\w-]+$/.test(pair))
-      .map((pair) => pair.slice(family.length).split('=') as [string, string]);
+    Object.entries(parseCookie(headers.cookie ?? ''))
+      .filter(([name, value = '']) => name.startsWith(family) && BASE64URL.test(name) && BASE64URL.test(value))
+      .map(([name, value]) => [name.slice(family.length), value] as const);
 
   const write: Cookies['write'] = (response, name, value, seconds) =>
-    void response.appendHeader('set-cookie', `${family}${name}=${value}; Max-Age=${Math.ceil(seconds)}; ${attributes}`);
+    void response.appendHeader(
+      'set-cookie',
+      stringifySetCookie({ name: family + name, value, maxAge: Math.ceil(seconds), ...attributes }),
+    );
 
   return {
     read: (request, name) => own(request).find(([held]) => held === name)?.[1],

@@ -95,7 +95,9 @@ describe('signing in', () => {
   it('sets host-only secure cookies behind HTTPS', async () => {
     const { provider } = await setUp();
     const { ask } = await guardedServer(provider.flags, { publicUrl: 'https://holdup.example.com' });
-    expect((await ask('/auth/sign-in')).headers['set-cookie']).toEqual([expect.stringMatching(/^__Host-.*; Secure$/)]);
+    expect((await ask('/auth/sign-in')).headers['set-cookie']).toEqual([
+      expect.stringMatching(/^__Host-.*; Path=\/; HttpOnly; Secure; SameSite=Lax$/),
+    ]);
   });
 });
 

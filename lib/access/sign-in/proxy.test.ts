@@ -59,6 +59,8 @@ describe("the client's address", () => {
   it.each([
     [trusted, '198.51.100.1, 203.0.113.9, 127.0.0.2', '203.0.113.9'],
     [trusted, 'nonsense', '127.0.0.1'],
+    [trusted, '198.51.100.1, nonsense, 127.0.0.2', '127.0.0.2'],
+    [trusted, '2001:db8::1', '2001:db8::1'],
     [elsewhere, '203.0.113.9', '127.0.0.1'],
   ])('with %j and X-Forwarded-For: %s is %s', async (flags, forwarded, client) => {
     const { ask } = await guardedServer(flags);

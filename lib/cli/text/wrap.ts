@@ -1,21 +1,16 @@
+import wordWrap from 'word-wrap';
 import { clean } from '@/lib/common/clean-text';
 import type { Style, Terminal } from '../terminal';
 
 const NARROWEST = 30;
 
 /** Breaks at spaces only, so that a name or a URL can still be copied. */
-export function wrap(text: string, width: number): string[] {
-  return text.split('\n').flatMap((paragraph) => {
-    if (paragraph.length <= width) return [paragraph];
-    const lines: string[] = [];
-    for (const word of paragraph.split(' ')) {
-      const line = lines.at(-1);
-      if (line !== undefined && line.length + 1 + word.length <= width) lines[lines.length - 1] = `${line} ${word}`;
-      else lines.push(word);
-    }
-    return lines;
-  });
-}
+const wrap = (text: string, width: number): string[] =>
+  text
+    .split('\n')
+    .flatMap((paragraph) =>
+      paragraph.length <= width ? paragraph : wordWrap(paragraph, { width, indent: '', trim: true }).split('\n'),
+    );
 
 /** Prints wrapped text from a cluster, every line indented, so that none can pass for a line of ours. */
 export function printText(
