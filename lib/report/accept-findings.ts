@@ -1,3 +1,4 @@
+import { wildcardMatcher } from '../base/glob';
 import type { NodeId } from '../kube/ref';
 import type { Finding, FindingCode, Report } from './report';
 
@@ -9,25 +10,14 @@ export interface Acceptance {
   readonly reason?: string;
 }
 
-const acceptanceOf = (finding: Finding, accepted: readonly Acceptance[]): Acceptance | undefined =>
-  accepted.find(({ code, node = '*' }) => code === finding.code && matchesWildcards(node, finding.nodes[0] ?? ''));
+function matcherOf({ code, node = '*' }: Acceptance): (finding: Finding) => boolean {
+  const matches = wildcardMatcher(node);
+  return (finding) => finding.code === code && matches(finding.nodes[0] ?? '');
+}
 
 /** The Report without the findings that are accepted. Causes are never accepted. */
 export function acceptFindings(report: Report, accepted: readonly Acceptance[]): Report {
-  const findings = report.findings.filter((finding) => !acceptanceOf(finding, accepted));
+  const matchers = accepted.map(matcherOf);
+  const findings = report.findings.filter((finding) => !matchers.some((accepts) => accepts(finding)));
   return findings.length === report.findings.length ? report : { ...report, findings };
-}
-
-function matchesWildcards(pattern: string, id: NodeId): boolean {
-  const [first = '', ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined) return id === first;
-  if (!id.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of rest) {
-    const found = id.indexOf(part, from);
-    if (found < 0) return false;
-    from = found + part.length;
-  }
-  return id.slice(from).endsWith(last);
 }

@@ -3,7 +3,7 @@ import { at, list } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { refOf } from '@/lib/kube/ref';
 import { hasVariable, inNamespace, withSpec } from '../flux-refs';
-import { globMatcher } from '../glob';
+import { globMatcher } from '../../../base/glob';
 import type { Gap, Rendered } from '../output';
 
 const UNKNOWN_PART = /\$\{[^}]*\}*|<<.*?>>/g;

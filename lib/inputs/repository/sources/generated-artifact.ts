@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import ignore from 'ignore';
 import { fields, type Fields, list, text, texts } from '@/lib/kube/fields';
 import { cleanPath, FileTree } from '../checkout/file-tree';
-import { globMatcher } from '../glob';
+import { globMatcher } from '../../../base/glob';
 import { Unresolved } from '../output';
 
 /** The files of one entry in an ArtifactGenerator's `artifacts`, after its copy operations. */

@@ -1,4 +1,4 @@
-import { globMatcher } from '../glob';
+import { globMatcher } from '../../../base/glob';
 
 /** A variable's value; `unset` where it is known not to be defined, and `unknown` where that cannot be told. */
 export type Lookup = (name: string) => { value: string } | 'unset' | 'unknown';
