@@ -1,6 +1,6 @@
 import type { Incident } from '@/lib/api/history';
 import { formatCount, kindAndNamespace } from '@/lib/base/format';
-import { formatDuration } from '@/lib/common/time';
+import { formatDuration } from '@/lib/base/format-duration';
 import { briefRevision } from '@/lib/flux/revision';
 import { parseId } from '@/lib/kube/ref';
 import { FlappingBadge } from '../timeline/flapping-badge';

@@ -2,7 +2,7 @@ import { Download } from 'lucide-react';
 import type { Incidents } from '@/lib/api/history';
 import { incidentMarkdown } from '@/lib/api/incident-markdown';
 import { counted } from '@/lib/base/format';
-import { formatDuration } from '@/lib/common/time';
+import { formatDuration } from '@/lib/base/format-duration';
 import { RangeSelect } from '../timeline/range-select';
 import { useFlapping } from '../timeline/use-flapping';
 import { useHistory } from '../timeline/use-history';

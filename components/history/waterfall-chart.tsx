@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Bar, Waterfall } from '@/lib/api/history';
 import { isoTime } from '@/lib/base/duration';
-import { formatDuration } from '@/lib/common/time';
+import { formatDuration } from '@/lib/base/format-duration';
 import { isFluxKind } from '@/lib/flux/kinds';
 import { parseId } from '@/lib/kube/ref';
 import { Swatch } from '../timeline/swatch';

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { type Bar, lengthOf, type Phase } from '@/lib/api/history';
-import { formatDuration } from '@/lib/common/time';
+import { formatDuration } from '@/lib/base/format-duration';
 import { parseId } from '@/lib/kube/ref';
 import { percent } from '../timeline/timeline-words';
 import type { Tone } from '../ui/looks';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { CircleX, Info } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import { formatPeriod } from '@/lib/common/time';
 import { HOUR } from '@/lib/base/duration';
-import { durationInWords } from './plain-words';
+import { formatPeriod } from '@/lib/common/time';
+import { durationInWords } from '@/lib/base/format-duration';
 
 export function Field({ label, children }: { label: string; children: ReactNode }) {
   return (

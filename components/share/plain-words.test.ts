@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { summariseStatus } from '@/lib/api/status-summary';
 import { makeScope, scope } from '@/lib/report/scope/scope';
 import { caseReport } from '@/test/support/cases';
-import { durationInWords, whatIsAffected } from './plain-words';
+import { whatIsAffected } from './plain-words';
 
 it('names what is affected from the top of the chain down', () => {
   const slices = [{ nodes: ['Kustomization/flux-system/apps'] }];
@@ -10,15 +10,5 @@ it('names what is affected from the top of the chain down', () => {
   expect(whatIsAffected(summariseStatus({ connection: { state: 'live' }, report }))).toEqual([
     'apps, configs, controllers and cert-manager.',
     'Updates are held up: 5 of 5 objects here are not ready.',
-  ]);
-});
-
-it('writes durations in words', () => {
-  expect([59, 60, 7140, 7200, 259_200].map((seconds) => durationInWords(seconds * 1000))).toEqual([
-    'less than a minute',
-    '1 minute',
-    '119 minutes',
-    '2 hours',
-    '3 days',
   ]);
 });

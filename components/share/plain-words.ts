@@ -35,15 +35,6 @@ export function whatIsAffected({ affected, own }: StatusSummary): Answer {
   ];
 }
 
-/** "12 minutes", where an engineer would read "12m". */
-export function durationInWords(milliseconds: number): string {
-  const minutes = Math.floor(milliseconds / 60_000);
-  if (minutes < 1) return 'less than a minute';
-  if (minutes < 120) return counted(minutes, 'minute');
-  const hours = Math.floor(minutes / 60);
-  return hours < 48 ? counted(hours, 'hour') : counted(Math.floor(hours / 24), 'day');
-}
-
 /** What a chat shows under a pasted link. It keeps its copy, so the times are absolute. */
 export function unfurlText({ view }: SharedView): string {
   const summary = summariseStatus(view);

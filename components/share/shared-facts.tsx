@@ -2,9 +2,10 @@
 
 import type { ReactNode } from 'react';
 import type { StatusSummary } from '@/lib/api/status-summary';
+import { durationInWords } from '@/lib/base/format-duration';
 import { useNow } from '../ui/clock';
 import { Moment } from '../ui/time';
-import { durationInWords, whatIsAffected, WILL_IT_CLEAR } from './plain-words';
+import { whatIsAffected, WILL_IT_CLEAR } from './plain-words';
 
 function Fact({ question, answer: [short, more] }: { question: string; answer: readonly [ReactNode, ReactNode] }) {
   return (

@@ -1,7 +1,7 @@
 'use client';
 
+import { formatAge } from '@/lib/base/format-duration';
 import { useNow } from './clock';
-import { formatAge } from '@/lib/base/format';
 import { useHydrated } from './use-hydrated';
 
 /** "12m": how long ago, by the input's clock. */

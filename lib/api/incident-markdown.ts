@@ -1,4 +1,5 @@
-import { formatDuration, utc } from '../common/time';
+import { formatDuration } from '../base/format-duration';
+import { utc } from '../common/time';
 import { markdownText } from '../render/markdown';
 import { OUTLOOK_WORDS } from '../report/outlook-words';
 import type { Incident, Incidents } from './history';

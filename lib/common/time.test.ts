@@ -1,16 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatDuration, formatPeriod, parsePeriod } from './time';
-
-it.each([
-  [-5000, '0s'],
-  [499, '0s'],
-  [59_500, '1m'],
-  [117_000, '1m 57s'],
-  [11_130_000, '3h 5m'],
-  [90_000_000, '1d 1h'],
-])('words %i ms as %s', (milliseconds, words) => {
-  expect(formatDuration(milliseconds)).toBe(words);
-});
+import { formatPeriod, parsePeriod } from './time';
 
 it.each([
   ['45s', 45_000],

@@ -11,16 +11,6 @@ const UNITS = [
   ['s', SECOND],
 ] as const;
 
-/** The two largest units: "45s", "1m 57s", "3h 5m". */
-export function formatDuration(milliseconds: number): string {
-  const rounded = Math.round(milliseconds / SECOND) * SECOND;
-  const index = UNITS.findIndex(([, size]) => rounded >= size);
-  const [large, small] = [UNITS[index], UNITS[index + 1]];
-  if (!large) return '0s';
-  const rest = small ? Math.floor((rounded % large[1]) / small[1]) : 0;
-  return `${Math.floor(rounded / large[1])}${large[0]}${small && rest ? ` ${rest}${small[0]}` : ''}`;
-}
-
 /** A length of time as people type it, "90m", "24h" or "7d", in milliseconds. Undefined for anything else. */
 export function parsePeriod(text: string): number | undefined {
   const [, count, unit] = /^([1-9]\d{0,4})([dhms])$/.exec(text) ?? [];

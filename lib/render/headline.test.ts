@@ -2,7 +2,6 @@ import { describe, expect, it } from 'vitest';
 import { briefRevision } from '@/lib/flux/revision';
 import { reportNode, reportOf } from '@/test/support/reports';
 import { digestOf } from '../report/digest';
-import { formatAge } from '../base/format';
 import { headlineOf } from './headline';
 
 const headline = (states, more, when) =>
@@ -53,11 +52,6 @@ describe('the headline', () => {
 });
 
 describe('figures', () => {
-  it('writes ages in their largest units', () => {
-    const seconds = [-5, 59, 60, 3600, 3900, 40_000, 200_000];
-    expect(seconds.map((each) => formatAge(each * 1000))).toEqual(['0s', '59s', '1m', '1h', '1h 5m', '11h', '2d']);
-  });
-
   it('shortens digests and nothing else', () => {
     expect(briefRevision(`main@sha1:${'0123456789'.repeat(4)}`)).toBe('main@0123456');
     expect(briefRevision('1.19.0+abcdef012345')).toBe('1.19.0+abcdef012345');

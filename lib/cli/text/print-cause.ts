@@ -1,6 +1,7 @@
+import { formatCount } from '@/lib/base/format';
+import { formatAge } from '@/lib/base/format-duration';
 import { clean } from '@/lib/common/clean-text';
 import type { Chain } from '@/lib/report/chains';
-import { formatAge, formatCount } from '@/lib/base/format';
 import type { Cause, FixStep } from '@/lib/report/report';
 import { plain } from '@/lib/report/sentence';
 import type { Terminal } from '../terminal';

@@ -1,9 +1,10 @@
-import type { NodeId } from '@/lib/kube/ref';
-import { briefRevision } from '@/lib/flux/revision';
-import { chainsOf, waitersOf, wiringOf } from '@/lib/report/chains';
-import { formatAge, formatCount } from '@/lib/base/format';
-import type { Cause, ReportNode } from '@/lib/report/report';
+import { formatCount } from '@/lib/base/format';
+import { formatAge } from '@/lib/base/format-duration';
 import { walk } from '@/lib/base/traverse';
+import { briefRevision } from '@/lib/flux/revision';
+import type { NodeId } from '@/lib/kube/ref';
+import { chainsOf, waitersOf, wiringOf } from '@/lib/report/chains';
+import type { Cause, ReportNode } from '@/lib/report/report';
 import type { Reading } from '../command';
 import type { Terminal } from '../terminal';
 import { nodeLabel, oneLine, stateLabel } from './looks';

@@ -1,8 +1,8 @@
 import { type Bar, lengthOf, type Rollout, type Waterfall } from '../../api/history';
 import { groupBy } from '../../base/collections';
 import { isoTime } from '../../base/duration';
+import { formatDuration } from '../../base/format-duration';
 import { reachable } from '../../base/traverse';
-import { formatDuration } from '../../common/time';
 import { type NodeId, parseId } from '../../kube/ref';
 import { isKustomization } from '../../report/order/guarantees';
 import type { Edge } from '../../report/report';
