@@ -29,6 +29,7 @@ export function decode(bytes: Buffer): string {
   return text;
 }
 
+/** By the YAML specification's rule, which tells UTF-16 without a byte-order mark too. The web's decoders do not. */
 function encodingOf([first, second]: Buffer): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
