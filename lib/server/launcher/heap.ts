@@ -1,9 +1,6 @@
 import v8 from 'node:v8';
 
-/** Each analysis leaves a whole graph of garbage. docs/performance.md says what these flags trade. */
-export function tuneHeap(): void {
-  // Left alone, V8 lets garbage grow to four times the live heap.
+/** Each analysis leaves a whole graph of garbage, which V8 would let grow to four times the live heap. */
+export function limitHeapGrowth(): void {
   v8.setFlagsFromString('--heap-growing-percent=30');
-  // Leaves marking to background threads. As tasks it takes the main thread until it is done.
-  v8.setFlagsFromString('--no-incremental-marking-task');
 }

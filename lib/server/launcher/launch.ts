@@ -5,7 +5,7 @@ import { within } from '@/lib/common/within';
 import type { Input } from '@/lib/inputs/input';
 import { installRuntime } from '../runtime';
 import { openDemo, openInputs } from '../../inputs/open-inputs';
-import { tuneHeap } from './heap';
+import { limitHeapGrowth } from './heap';
 import { createRequestHandler } from './handle-request';
 import { drain, listen } from './listen';
 import { captureConsole, createLog } from './log';
@@ -20,7 +20,7 @@ const CLOSE_MS = 1500;
 const KEEP_ALIVE_MS = 75_000;
 
 export async function launch(values: ServeValues): Promise<{ stop(reason: string): Promise<void> }> {
-  tuneHeap();
+  limitHeapGrowth();
   const log = createLog(values.logLevel, values.logFormat ?? (process.stdout.isTTY ? 'text' : 'json'), (line) =>
     process.stdout.write(line),
   );
