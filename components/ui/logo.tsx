@@ -1,9 +1,5 @@
-// A flow that runs into a bar.
+// A flow that runs into a bar, as in public/share/icon.svg.
 const MARK = 'M5.5 12h8M10.5 8.5 14 12l-3.5 3.5M18 7v10';
-
-export const FAVICON = `data:image/svg+xml,${encodeURIComponent(
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><rect width="24" height="24" rx="6" fill="#161a22"/><path d="${MARK}" fill="none" stroke="#fff" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/></svg>`,
-)}`;
 
 export function Logo() {
   return (

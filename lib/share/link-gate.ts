@@ -30,7 +30,7 @@ function tokenUseOf({ pathname, searchParams }: URL): { token: string; modes: re
     const token = searchParams.get('token');
     return token === null && first === 'embed' ? undefined : { token: token ?? '', modes: ['embed'] };
   }
-  if (first !== 'share' || second === '_next') return undefined;
+  if (first !== 'share' || second === '_next' || pathname === '/share/icon.svg') return undefined;
   return { token: second ?? '', modes: third === 'view' ? ['embed'] : third === 'stream' ? ['live'] : PAGE_MODES };
 }
 

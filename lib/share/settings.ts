@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { duration, type Settings } from '../common/setting';
 
 export const shareSettings = {

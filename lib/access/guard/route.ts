@@ -20,7 +20,7 @@ function kindOf(path: string, url: URL): Route['kind'] {
   if (PROBES.includes(path) || PROBES.includes(url.pathname)) return 'probe';
   // Next serves more than files below its asset prefix.
   if (path.startsWith('/share/_next/')) return path.startsWith('/share/_next/static/') ? 'token' : 'private';
-  if (path.startsWith('/share/')) return 'token';
+  if (path.startsWith('/share/') || path === '/robots.txt') return 'token';
   if (path === '/embed') return url.searchParams.has('token') ? 'token' : 'embed';
   return 'private';
 }

@@ -5,6 +5,7 @@ import { casePath, caseReport } from '@/test/support/cases';
 import { readEvents } from '@/test/support/event-stream';
 import { freePort } from '@/test/support/free-port';
 import { runHoldup, startHoldup } from '@/test/support/holdup';
+import { PROXY_FLAGS, signedInAs } from '@/test/support/links';
 import { until } from '@/test/support/until';
 
 const STILL_DEMO = ['--demo', '--demo-speed', '0'];
@@ -88,6 +89,19 @@ describe('the launcher', () => {
       503, 200,
     ]);
   });
+
+  it.each([[[]], [['--base-path', '/holdup', ...PROXY_FLAGS]]])(
+    'serves its static files to anyone with %j',
+    async (flags) => {
+      const { url, get } = await serve(['--from', casePath('deep-chain'), '--cluster-name', 'prod', ...flags]);
+      expect(await (await get('/robots.txt')).text()).toContain('Disallow: /');
+
+      const page = await (await get('/clusters/prod', { headers: signedInAs('ann') })).text();
+      const [, address] = /<link rel="icon" href="([^"]+)"/.exec(page);
+      const icon = await fetch(new URL(address, url));
+      expect([icon.url, icon.headers.get('content-type')]).toEqual([`${url}/share/icon.svg`, 'image/svg+xml']);
+    },
+  );
 
   it('names a port that is in use', async () => {
     const { port } = await serve(STILL_DEMO);

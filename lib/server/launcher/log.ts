@@ -7,7 +7,7 @@ const withoutTokens = (text: string) => text.replace(/[0-9a-f]{32,}/gi, '…');
 
 /** A path as it may be logged. Link tokens are in the path below `/share/`, and in queries. */
 export const loggablePath = (url: string): string =>
-  withoutTokens(url.replace(/[?#].*/s, '').replace(/\/share\/(?!_next\/|embed$).*/s, '/share/…'));
+  withoutTokens(url.replace(/[?#].*/s, '').replace(/\/share\/(?!_next\/|embed$|icon\.svg$).*/s, '/share/…'));
 
 /** One JSON object a line, or a line of text for a person at a terminal. */
 export function createLog(level: string, style: 'json' | 'text', write: (line: string) => void): Logger {
