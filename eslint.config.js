@@ -1,28 +1,39 @@
 import nextVitals from 'eslint-config-next/core-web-vitals';
+import importPlugin from 'eslint-plugin-import';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const PURE_FOLDERS = ['base', 'kube', 'flux', 'report', 'analysis', 'render'];
+/** The folders of `lib`. Each imports only those before it. */
+const FOLDERS = [
+  ...['base', 'kube', 'flux', 'report', 'analysis', 'render'],
+  ...['common', 'api'],
+  ...['inputs', 'engine', 'store', 'access', 'history', 'share', 'cli', 'server'],
+];
+const upTo = (last) => FOLDERS.slice(0, FOLDERS.indexOf(last) + 1);
+
+const PURE_FOLDERS = upTo('render');
+const BROWSER_FOLDERS = upTo('api');
 const PURE_LIBRARIES = ['@marcbachmann/cel-js', 'fastest-levenshtein', 'js-yaml', 're2js'];
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
-const IMPURE = 'The pure folders use nothing but one another, by relative paths, and pure libraries.';
+const IMPURE = 'The pure folders use nothing but one another and pure libraries.';
 
-/** An import from `depth` folders below `lib` may climb to `lib` only to enter a pure folder. */
-const pureImports = (depth) => ({
-  files: PURE_FOLDERS.map((folder) => `lib/${folder}/${'*/'.repeat(depth - 1)}*.ts`),
-  ignores: TESTS,
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        patterns: [
-          { regex: `^(?!\\.|(${PURE_LIBRARIES.join('|')})$)`, message: IMPURE },
-          { regex: `^(\\.\\./){${depth}}(?!(${PURE_FOLDERS.join('|')})/)`, message: IMPURE },
-        ],
-      },
-    ],
-  },
+const mayImport = (target, folders) => ({
+  target,
+  from: 'lib',
+  except: folders,
+  message: `${target} imports only ${folders.join(', ')}.`,
 });
+
+const ZONES = [
+  ...FOLDERS.map((folder) => mayImport(`lib/${folder}`, upTo(folder))),
+  mayImport('components', BROWSER_FOLDERS),
+  mayImport('app', FOLDERS),
+  { target: 'lib', from: 'components' },
+  { target: ['lib', 'components'], from: 'app' },
+  { target: ['lib', 'components', 'app'], from: ['test', 'e2e', 'bench', 'scripts'] },
+];
+
+const refuseImports = (regex, message) => ({ 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] });
 
 export default defineConfig(
   globalIgnores(['.next', 'dist', '.tools', 'test-results', 'playwright-report', 'next-env.d.ts']),
@@ -35,37 +46,30 @@ export default defineConfig(
     },
   },
   {
-    files: ['lib/**'],
+    files: ['{lib,components,app}/**/*.{ts,tsx}'],
     ignores: TESTS,
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ regex: '^(@/|(\\.\\./)+)(app|components|test|bench)/', message: 'lib stands below these.' }] },
-      ],
-    },
+    plugins: { import: importPlugin },
+    settings: { 'import/resolver': { typescript: true } },
+    rules: { 'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ZONES }] },
   },
   {
-    files: ['lib/common/*.ts'],
+    files: ['lib/api/**', 'components/**'],
+    ignores: TESTS,
+    rules: refuseImports('^node:', 'This code runs in the browser.'),
+  },
+  {
+    files: ['lib/engine/**'],
     ignores: TESTS,
     rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          patterns: [
-            {
-              regex: `^(@/|\\.\\./)(?!(lib/)?(${PURE_FOLDERS.join('|')})/)`,
-              message: 'lib/common stands below these.',
-            },
-          ],
-        },
-      ],
+      ...refuseImports('^(node:http[s2]?$|next(/|$))', 'The engine knows no HTTP.'),
+      'no-restricted-globals': ['error', 'Request', 'Response', 'Headers', 'fetch'],
     },
   },
-  [1, 2, 3, 4].map(pureImports),
   {
     files: PURE_FOLDERS.map((folder) => `lib/${folder}/**`),
     ignores: TESTS,
     rules: {
+      ...refuseImports(`^(?!\\.|@/|(${PURE_LIBRARIES.join('|')})$)`, IMPURE),
       'no-restricted-globals': [
         'error',
         ...['process', 'Buffer', 'require', 'fetch', 'window', 'document', 'globalThis', 'console'],
