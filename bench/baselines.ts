@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { FLUX_KINDS, HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/kinds';
+import { HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/groups';
+import { FLUX_KINDS } from '@/lib/flux/kinds';
 import type { ApiServer } from '@/test/support/api-server';
 import { toolPath } from '@/test/support/tools';
 import { median, repeat, timed } from './measure';

@@ -1,8 +1,8 @@
-import { HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/kinds';
+import { HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/groups';
 import type { KubeObject } from '@/lib/kube/object';
-import { kustomizationOf } from './kustomization';
+import { failing, kustomizationOf, rerunning } from './kustomization';
 import { entry, keyOf, ownedBy } from './parts';
-import { planFleet, type Name, type Unit } from './plan';
+import { type Name, planFleet, type Unit } from './plan';
 import { releaseOf } from './release';
 import { hubSources } from './sources';
 import { workloadOf } from './workload';

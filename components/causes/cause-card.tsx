@@ -2,10 +2,10 @@
 
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { parseId } from '@/lib/kube/ref';
+import { counted, formatCount, kindAndNamespace } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
 import { causeId } from '@/lib/report/report';
 import { OutlookBadge } from '../ui/badge';
-import { counted, formatCount, kindAndNamespace } from '@/lib/base/format';
 import { OUTLOOK_LOOKS } from '../ui/looks';
 import { NodeLink } from '../ui/node-link';
 import { SentenceText } from '../ui/sentence-text';

@@ -1,7 +1,7 @@
-import { parseId } from '@/lib/kube/ref';
+import { counted } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
 import type { Chain, ChainStep } from '@/lib/report/chains';
 import { EDGE_WORDS } from '@/lib/report/edge-words';
-import { counted } from '@/lib/base/format';
 import type { Edge } from '@/lib/report/report';
 import { STATE_LOOKS } from '../ui/looks';
 import { NodeRow } from '../ui/node-row';

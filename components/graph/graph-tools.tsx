@@ -1,5 +1,5 @@
 import { Crosshair, FoldHorizontal } from 'lucide-react';
-import { parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
 import { closeFolds, setFold } from '../dashboard/navigate';
 import type { ViewState } from '../dashboard/view-state';
 import { Button } from '../ui/button';

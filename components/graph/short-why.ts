@@ -1,4 +1,4 @@
-import { parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
 import { briefRevision } from '@/lib/flux/revision';
 import type { ReportNode } from '@/lib/report/report';
 

@@ -1,8 +1,8 @@
 import type { Incident } from '@/lib/api/history';
 import { formatCount, kindAndNamespace } from '@/lib/base/format';
 import { formatDuration } from '@/lib/base/format-duration';
+import { parseId } from '@/lib/flux/parse-id';
 import { briefRevision } from '@/lib/flux/revision';
-import { parseId } from '@/lib/kube/ref';
 import { FlappingBadge } from '../timeline/flapping-badge';
 import { Badge, OutlookBadge } from '../ui/badge';
 import { OUTLOOK_LOOKS } from '../ui/looks';

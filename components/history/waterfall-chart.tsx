@@ -3,7 +3,7 @@ import type { Bar, Waterfall } from '@/lib/api/history';
 import { isoTime } from '@/lib/base/duration';
 import { formatDuration } from '@/lib/base/format-duration';
 import { isFluxKind } from '@/lib/flux/kinds';
-import { parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
 import { Swatch } from '../timeline/swatch';
 import { percent, tickStep } from '../timeline/timeline-words';
 import { useFirst } from '../ui/use-first';

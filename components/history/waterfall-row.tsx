@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type Bar, lengthOf, type Phase } from '@/lib/api/history';
 import { formatDuration } from '@/lib/base/format-duration';
-import { parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
 import { percent } from '../timeline/timeline-words';
 import type { Tone } from '../ui/looks';
 

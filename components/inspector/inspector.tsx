@@ -1,8 +1,9 @@
 import { SearchX, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { parseId, type NodeId } from '@/lib/kube/ref';
-import { nodesById } from '@/lib/report/chains';
 import { kindAndNamespace } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
+import { nodesById } from '@/lib/report/chains';
 import type { Report, ReportNode } from '@/lib/report/report';
 import { selectNode } from '../dashboard/navigate';
 import { IconButton } from '../ui/button';

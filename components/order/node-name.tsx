@@ -1,5 +1,6 @@
-import { parseId, type NodeId } from '@/lib/kube/ref';
 import { kindAndNamespace } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import { NodeLink } from '../ui/node-link';
 
 export function NodeName({ id }: { id: NodeId }) {

@@ -1,6 +1,7 @@
 import { RefreshCcwDot } from 'lucide-react';
-import { parseId, type NodeId } from '@/lib/kube/ref';
 import { formatCount } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import type { Order } from '@/lib/report/order/order';
 import { NodeLink } from '../ui/node-link';
 import { Panel, PanelNote } from '../ui/panel';

@@ -1,7 +1,7 @@
 import { ArrowLeftRight, CircleCheck, CircleDashed, RefreshCcwDot, TriangleAlert, Undo2 } from 'lucide-react';
 import { useMemo } from 'react';
 import { nodesById, type Graph } from '@/lib/report/chains';
-import { ANSWER_WORDS, OCCASION_WORDS, precedence, type Verdict } from '@/lib/report/order/precedence';
+import { ANSWER_WORDS, OCCASION_WORDS, precedence, type OrderAnswer } from '@/lib/report/order/precedence';
 import { Badge } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import type { Look } from '../ui/looks';
@@ -11,7 +11,7 @@ import { setUrlParams, useUrlParams } from '../ui/use-url-params';
 import { NodePicker } from './node-picker';
 import { StepList } from './step-list';
 
-const LOOKS: Record<Verdict['answer'], Omit<Look, 'word'>> = {
+const LOOKS: Record<OrderAnswer['answer'], Omit<Look, 'word'>> = {
   guaranteed: { tone: 'good', icon: CircleCheck },
   partly: { tone: 'warning', icon: CircleDashed },
   reversed: { tone: 'neutral', icon: Undo2 },
@@ -19,7 +19,7 @@ const LOOKS: Record<Verdict['answer'], Omit<Look, 'word'>> = {
   unordered: { tone: 'warning', icon: TriangleAlert },
 };
 
-function VerdictCard({ title, verdict: { answer, words, steps, remedy } }: { title: string; verdict: Verdict }) {
+function VerdictCard({ title, verdict: { answer, words, steps, remedy } }: { title: string; verdict: OrderAnswer }) {
   return (
     <div role="group" aria-label={title} className="min-w-0 space-y-2 rounded-md border p-3">
       <div className="flex flex-wrap items-center justify-between gap-2">

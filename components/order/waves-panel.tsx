@@ -1,6 +1,7 @@
 import clsx from 'clsx';
-import { parseId, type NodeId } from '@/lib/kube/ref';
 import { counted, kindAndNamespace } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import type { Order } from '@/lib/report/order/order';
 import type { ReportNode } from '@/lib/report/report';
 import { STATE_LOOKS } from '../ui/looks';

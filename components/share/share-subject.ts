@@ -1,6 +1,7 @@
 import { describeSlice } from '@/lib/api/describe-slice';
 import { counted } from '@/lib/base/format';
-import { type NodeId, parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import type { Slice } from '@/lib/report/scope/scope';
 
 /** The dashboard's filters without those that are empty, which to the server would mean "nothing". */

@@ -1,17 +1,16 @@
 import clsx from 'clsx';
 import { memo, type ReactNode } from 'react';
-import { parseId } from '@/lib/kube/ref';
-import { briefRevision } from '@/lib/flux/revision';
 import { formatCount } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import { briefRevision } from '@/lib/flux/revision';
 import type { ReportNode } from '@/lib/report/report';
 import { selectNode } from '../dashboard/navigate';
 import type { FindingMark } from '../findings/finding-marks';
 import { NodeMarks } from '../graph/node-marks';
-
 import { StateBadge } from '../ui/badge';
 import { NodeLink } from '../ui/node-link';
 import { Age } from '../ui/time';
-import { COLUMN_SPECS, COLUMNS, type Column } from './columns';
+import { type Column, COLUMN_SPECS, COLUMNS } from './columns';
 
 export const ROW_HEIGHT = 36;
 export const CELL = 'flex min-w-0 shrink-0 items-center gap-2 px-2 first:pl-4 last:pr-4';

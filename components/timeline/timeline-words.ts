@@ -1,8 +1,8 @@
 import type { Period, Timeline } from '@/lib/api/history';
 import { MINUTE } from '@/lib/base/duration';
 import { formatCount } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
 import { briefRevision } from '@/lib/flux/revision';
-import { parseId } from '@/lib/kube/ref';
 
 type Mark = Timeline['marks'][number];
 

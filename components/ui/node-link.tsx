@@ -1,7 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { parseId, type NodeId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import { useSelectNode } from './selection';
 import { inPlace } from './url-link';
 

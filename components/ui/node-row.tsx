@@ -1,5 +1,6 @@
-import { parseId, type NodeId } from '@/lib/kube/ref';
 import { kindAndNamespace } from '@/lib/base/format';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
 import type { State } from '@/lib/report/report';
 import { StateBadge } from './badge';
 import { NodeLink } from './node-link';

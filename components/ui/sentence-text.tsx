@@ -1,4 +1,4 @@
-import type { Sentence } from '@/lib/report/sentence';
+import type { Sentence } from '@/lib/base/sentence';
 import { NodeLink } from './node-link';
 
 /** A sentence whose mentions open their nodes. Quotes stay plain text. */

@@ -1,26 +1,25 @@
-import { findFindings } from './findings/find-findings';
+import { lazy } from '../base/collections';
+import { earliest } from '../base/duration';
+import type { RepositoryFacts } from '../flux/repository-facts';
 import type { Coverage } from '../kube/coverage';
-import { isoTime } from '../base/duration';
+import type { Evaluator } from '../kube/health/evaluator';
 import type { KubeObject } from '../kube/object';
 import type { NodeId } from '../kube/ref';
-import type { RepositoryFacts } from '../flux/repository-facts';
-import type { Evaluator } from '../kube/health/evaluator';
-import { blindSpotsOf } from './report/blind-spots';
-import { buildGraph } from './states/resolve-states';
-import { detailOf } from './report/detail';
-import type { Draft } from './tracers/graph-builder';
-import { awaitFirstApplies } from './states/first-applies';
-import { inOrderOfId } from './report/order-of-id';
-import { findRoots, type Root } from './causes/root-causes';
-import { timesInState } from './causes/since';
-import { toEdges } from './report/edges';
-import { toNodes } from './report/nodes';
-import type { Vertex } from './graph/graph';
-import { World } from './index/cluster-index';
-import { lazy } from '../base/collections';
-import { toCauses } from './causes/causes';
 import type { NodeDetail } from '../report/node-detail';
 import type { Finding, Report } from '../report/report';
+import { explainCauses } from './causes/causes';
+import { drawEdges } from './edges/draw-edges';
+import { findFindings } from './findings/find-findings';
+import type { ResolvedGraph } from './graph/graph';
+import { indexCluster } from './index/index-cluster';
+import { detailOf } from './report/detail';
+import { wantsOf } from './report/wants';
+import { writeReport } from './report/write-report';
+import { resolveStates } from './states/resolve-states';
+import { findRootCauses } from './states/roots';
+import { timesInState } from './states/since';
+import { TRACERS } from './tracers';
+import { runTracers } from './tracers/run-tracers';
 import type { Wants } from './wants';
 
 export interface AnalysisInput {
@@ -30,7 +29,7 @@ export interface AnalysisInput {
   readonly now: number;
   readonly evaluator: Evaluator;
   /** The last analysis, or a stored Report. It carries "since when" and the last failure. */
-  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'memory'>>;
+  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph'>>;
   readonly repository?: RepositoryFacts;
   /** Found elsewhere, as in a checkout. They replace the analysis's own of the same code on the same node. */
   readonly findings?: readonly Finding[];
@@ -43,85 +42,48 @@ export interface Analysis {
   readonly wants: Wants;
   /** The next moment at which time alone changes the answer. */
   readonly recheckAt?: number;
-  /** For the next analysis alone. */
-  readonly memory: Draft;
+  /** For the next analysis. */
+  readonly graph: ResolvedGraph;
   detail(id: NodeId): NodeDetail | undefined;
 }
 
-const MOST_PODS_WITH_EVENTS = 2;
+/** What every object is waiting for, down to the root causes. Pure: the same input, in any order, gives the same Report. */
+export function analyse(input: AnalysisInput): Analysis {
+  const { previous, findings: given = [], selected = [] } = input;
+  const cluster = indexCluster(input, previous?.graph);
+  const declared = drawEdges(cluster, previous?.graph);
+  const traced = runTracers(cluster, declared, TRACERS);
+  const states = resolveStates(traced.graph);
+  const { graph } = states;
+  const roots = findRootCauses(graph);
+  const wants = wantsOf(graph, roots, selected, [declared.reads, ...traced.reads]);
 
-function wantEvidence(draft: Draft, roots: readonly Root[], selected: Iterable<NodeId>): void {
-  const chosen = [...selected].flatMap((id) => draft.find(id) ?? []);
-  const causes = roots
-    .filter((root) => !root.isCycle)
-    .sort((a, b) => b.blocks.length - a.blocks.length)
-    .map((root) => root.members[0]);
-  // A retry shows its last failure only in its Events.
-  const retrying = draft.fluxVertices.filter(({ progress }) => progress?.atWork && progress.failure);
-  const hasTrouble = ({ state, verdict }: Vertex) =>
-    state === 'failed' || state === 'terminating' || verdict.why.is === 'unhealthy';
-  for (const { known, verdict } of [...chosen, ...causes.filter(hasTrouble), ...retrying]) {
-    if (!known) continue;
-    draft.wants.podsOf(known);
-    draft.wants.eventsOf(known.target);
-    const troubled = verdict.why.is === 'unhealthy' ? verdict.why.troubles.map(({ pod }) => pod) : [];
-    const pods = draft.world.podsOf(known).filter(({ object }) => !troubled.length || troubled.includes(object));
-    for (const pod of pods.slice(0, MOST_PODS_WITH_EVENTS)) draft.wants.eventsOf(pod.target);
-  }
-  for (const { known, verdict } of draft.vertices)
-    if (known && verdict.why.is === 'unhealthy') draft.wants.podsOf(known);
+  // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
+  const words = lazy(() => {
+    const since = timesInState(graph, previous?.report);
+    const { causes, recheckAt } = explainCauses(graph, roots, since, given);
+    const findings = findFindings(graph, roots, given);
+    return {
+      report: writeReport({ graph, roots, since, causes, findings }, previous),
+      recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, recheckAt),
+    };
+  });
+  return analysisOf(graph, wants, words);
 }
 
-const reportWriter =
-  (draft: Draft, roots: readonly Root[], previous: AnalysisInput['previous'], findings: readonly Finding[]) =>
-  (): Report => {
-    const sorted = inOrderOfId(draft);
-    sorted.forEach((vertex, rank) => (vertex.rank = rank));
-    const times = timesInState(sorted, previous?.report, draft.now);
-    return {
-      schemaVersion: 1,
-      observedAt: isoTime(draft.now),
-      nodes: toNodes(draft, sorted, roots, times, previous?.memory),
-      edges: toEdges(sorted, previous?.report.edges),
-      causes: toCauses(draft, roots, times, findings),
-      findings: findFindings(draft, roots, findings),
-      blindSpots: blindSpotsOf(draft),
-    };
-  };
-
-/**
- * The Report is written when it is first read, since a round that only finds out what to fetch has no use for it.
- * This stands apart from `analyse` so that its closures do not hold `previous`.
- */
-const analysisOf = (draft: Draft, report: () => Report): Analysis => ({
+/** It stands apart so that its closures do not hold `previous`, and with that every analysis before. */
+const analysisOf = (
+  graph: ResolvedGraph,
+  wants: Wants,
+  words: () => Pick<Analysis, 'report' | 'recheckAt'>,
+): Analysis => ({
   get report() {
-    return report();
+    return words().report;
   },
   get recheckAt() {
-    // Outlooks depend on the time too.
-    report();
-    return draft.recheckAt;
+    return words().recheckAt;
   },
-  wants: draft.wants.toWants(),
-  memory: draft,
-  detail: (id) => detailOf(draft, id),
+  wants,
+  graph,
+  detail: (id) => detailOf(graph, id),
 });
-
-/** What every object is waiting for, down to the root causes. Pure: the same input, in any order, gives the same Report. */
-export function analyse({
-  objects,
-  coverage,
-  now,
-  evaluator,
-  previous,
-  repository,
-  findings = [],
-  selected = [],
-}: AnalysisInput): Analysis {
-  const world = new World(objects, coverage, previous?.memory?.world);
-  const draft = buildGraph({ world, now, evaluator, repository }, previous?.memory);
-  const roots = findRoots(draft);
-  awaitFirstApplies(draft, roots);
-  wantEvidence(draft, roots, selected);
-  return analysisOf(draft, lazy(reportWriter(draft, roots, previous, findings)));
-}

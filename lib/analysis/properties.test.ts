@@ -109,7 +109,7 @@ describe('on random graphs', () => {
           members = members.map((each, n) => (n === at % members.length ? { ...each, [field]: to[field] } : each));
           const anew = live(objectsOf(members).reverse(), { previous });
           previous = live(objectsOf(members), { previous });
-          if (previous.memory.world.catalogue.changed) kept++;
+          if (previous.graph.index.catalogue.changed) kept++;
           expect(previous.report).toEqual(anew.report);
           expect(previous.wants).toEqual(anew.wants);
         }

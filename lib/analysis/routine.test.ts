@@ -5,7 +5,7 @@ import { onlyRanAgain } from './routine';
 
 const rerun = (revision) => applied({ conditions: running('Detecting drift', revision).conditions });
 const before = [ks('a'), ks('broken', {}, BROKEN), deployment('db')].map(trim);
-const { memory } = live([], { objects: before });
+const { graph } = live([], { objects: before });
 
 it.each([
   ['a routine run begins', before.with(0, ks('a', {}, rerun())), true],
@@ -18,5 +18,5 @@ it.each([
   ['one is added', [...before, ks('b')], false],
   ['no object changes', [...before], true],
 ])('when %s, only-ran-again is as expected', (_, after, expected) => {
-  expect(onlyRanAgain(memory, after)).toBe(expected);
+  expect(onlyRanAgain(graph, after)).toBe(expected);
 });

@@ -1,10 +1,10 @@
+import { perObject } from '../base/collections';
+import { revisionInProgress } from '../flux/kinds/kustomization';
 import { conditionsOf } from '../kube/conditions';
 import { at, fields, text } from '../kube/fields';
-import { revisionInProgress } from '../flux/messages';
 import type { KubeObject } from '../kube/object';
+import type { ResolvedGraph } from './graph/graph';
 import { changedPlaces } from './index/catalogue';
-import type { Draft } from './tracers/graph-builder';
-import { perObject } from '../base/collections';
 
 /** What a routine re-run leaves as it was. Undefined for an object that is neither Ready nor in such a run. */
 const steadyPartOf = perObject((object: KubeObject): string | undefined => {
@@ -18,21 +18,19 @@ const steadyPartOf = perObject((object: KubeObject): string | undefined => {
   return `${String(generation)} ${text(lastAppliedRevision)} ${text(at(artifact, 'revision'))}`;
 });
 
-function isRoutine(last: Draft, place: number, after: KubeObject): boolean {
-  const before = last.world.catalogue.entries[place];
-  const vertex = before?.flux && last.find(before.target.id);
-  if (!before || vertex?.state !== 'ready') return false;
+function isRoutine(last: ResolvedGraph, place: number, after: KubeObject): boolean {
+  const before = last.index.catalogue.entries[place];
+  const node = before?.flux && last.find(before.target.id);
+  if (!before || node?.state !== 'ready') return false;
   const steady = steadyPartOf(after);
-  return (
-    steady !== undefined && steady === steadyPartOf(before.object) && !vertex.incoming.some((link) => link.blocking)
-  );
+  return steady !== undefined && steady === steadyPartOf(before.object) && !node.incoming.some((edge) => edge.blocking);
 }
 
 /**
  * Whether all that has changed since an analysis is that Ready objects ran again, as each does several times an
  * interval. Such changes seldom alter the Report, so they can wait, as can no change at all. It errs towards false.
  */
-export function onlyRanAgain(last: Draft, objects: readonly KubeObject[]): boolean {
-  const changed = changedPlaces(last.world.catalogue, objects);
+export function onlyRanAgain(last: ResolvedGraph, objects: readonly KubeObject[]): boolean {
+  const changed = changedPlaces(last.index.catalogue, objects);
   return !!changed?.every((place) => isRoutine(last, place, objects[place] as KubeObject));
 }

@@ -1,4 +1,4 @@
-import type { GroupKind } from '../flux/kinds';
+import type { GroupKind } from '../kube/group-kind';
 import type { Ref } from '../kube/ref';
 
 /** What more the analysis wants read. Each answer replaces the one before, and is sorted. */

@@ -21,3 +21,6 @@ export const spokenTime = (at: number): string => `${isoTime(at).slice(0, 16).re
 
 export const latest = (...times: (number | undefined)[]): number | undefined =>
   times.reduce((newest, at) => (newest === undefined || (at !== undefined && at > newest) ? at : newest), undefined);
+
+export const earliest = (...times: (number | undefined)[]): number | undefined =>
+  times.reduce((oldest, at) => (oldest === undefined || (at !== undefined && at < oldest) ? at : oldest), undefined);

@@ -29,8 +29,3 @@ export function interned(text: string): string {
   pool.set(text, text);
   return text;
 }
-
-const NONE: readonly never[] = [];
-
-/** A list that is kept for long, without the spare room that building it left. */
-export const compact = <Item>(items: readonly Item[]): readonly Item[] => (items.length ? items.slice() : NONE);

@@ -1,4 +1,3 @@
-import type { NodeId } from '../kube/ref';
 
 // No recursion here: chains may be 10,000 deep.
 
@@ -10,8 +9,8 @@ export function reachable<T>(starts: Iterable<T>, next: (vertex: T) => Iterable<
 }
 
 /** Every node that `next` leads to, nearest first, with the node that it was reached from. */
-export function walk(starts: Iterable<NodeId>, next: (id: NodeId) => readonly NodeId[]): Map<NodeId, NodeId | null> {
-  const reachedFrom = new Map<NodeId, NodeId | null>();
+export function walk(starts: Iterable<string>, next: (id: string) => readonly string[]): Map<string, string | null> {
+  const reachedFrom = new Map<string, string | null>();
   for (const id of starts) reachedFrom.set(id, null);
   for (const id of reachedFrom.keys()) {
     for (const other of next(id)) if (!reachedFrom.has(other)) reachedFrom.set(other, id);
@@ -20,9 +19,9 @@ export function walk(starts: Iterable<NodeId>, next: (id: NodeId) => readonly No
 }
 
 /** The way from `end` back to where its walk started. */
-export function pathBack(reachedFrom: ReadonlyMap<NodeId, NodeId | null>, end: NodeId): NodeId[] {
-  const path: NodeId[] = [];
-  for (let id: NodeId | null | undefined = end; id; id = reachedFrom.get(id)) path.push(id);
+export function pathBack(reachedFrom: ReadonlyMap<string, string | null>, end: string): string[] {
+  const path: string[] = [];
+  for (let id: string | null | undefined = end; id; id = reachedFrom.get(id)) path.push(id);
   return path;
 }
 

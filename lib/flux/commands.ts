@@ -1,7 +1,10 @@
 // Commands are printed for a person to run, never run. Every word that came from a cluster is quoted.
-import type { FluxObject } from './flux-object';
-import { isFluxKind, kindKey, OPERATOR_GROUP } from './kinds';
+import { isSecret, kindKey } from '../kube/group-kind';
 import type { Ref } from '../kube/ref';
+import type { FluxObject } from './flux-object';
+import { OPERATOR_GROUP } from './groups';
+import { fluxKindOf } from './kinds';
+import { isFirstHelmApi } from './kinds/helm-release';
 
 function word(value: string): string {
   const printable = value.replace(/\p{Cc}/gu, '');
@@ -11,21 +14,11 @@ function word(value: string): string {
 const command = (...words: string[]) => words.map(word).join(' ');
 const inNamespace = ({ namespace }: Ref) => (namespace ? ['-n', namespace] : []);
 
-const FLUX_NOUNS: Readonly<Record<string, string>> = {
-  Kustomization: 'ks',
-  HelmRelease: 'hr',
-  GitRepository: 'source git',
-  OCIRepository: 'source oci',
-  HelmRepository: 'source helm',
-  HelmChart: 'source chart',
-  Bucket: 'source bucket',
-};
-
 export const kubectl = (verb: string, ref: Ref, ...more: string[]): string =>
   command('kubectl', ...verb.split(' '), `${kindKey(ref).toLowerCase()}/${ref.name}`, ...inNamespace(ref), ...more);
 
 function flux(verb: string, ref: Ref, ...more: string[]): string | undefined {
-  const noun = isFluxKind(ref) ? FLUX_NOUNS[ref.kind] : undefined;
+  const noun = fluxKindOf(ref)?.commands.noun;
   return noun && command('flux', verb, ...noun.split(' '), ref.name, ...inNamespace(ref), ...more);
 }
 
@@ -42,7 +35,7 @@ export function resumeCommand(object: FluxObject): string {
 
 /** `--reset` came with Flux 2.2. Before it, a new generation is the only way to get the retries back. */
 export const resetCommand = (release: FluxObject): string =>
-  release.object.apiVersion.endsWith('/v2beta1')
+  isFirstHelmApi(release)
     ? `${flux('suspend', release)} && ${flux('resume', release)}`
     : reconcileCommand(release, '--reset');
 
@@ -50,7 +43,7 @@ export const createCommand = (ref: Ref, ...more: string[]): string =>
   command(
     'kubectl',
     'create',
-    ...(ref.kind === 'Secret' ? ['secret', 'generic'] : [ref.kind.toLowerCase()]),
+    ...(isSecret(ref) ? ['secret', 'generic'] : [ref.kind.toLowerCase()]),
     ref.name,
     ...inNamespace(ref),
     ...more,

@@ -1,9 +1,10 @@
 import type { Coverage, KindCoverage } from '../kube/coverage';
 import { lastSeen } from '../kube/events';
 import { at, records, time } from '../kube/fields';
-import { isFluxKind, kindKey } from './kinds';
+import { kindKey } from '../kube/group-kind';
 import type { KubeObject } from '../kube/object';
 import { refOf } from '../kube/ref';
+import { isFluxKind } from './kinds';
 
 /**
  * A dump does not say how it was made. A kind that it holds is taken to be complete, in every namespace unless the

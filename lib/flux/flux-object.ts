@@ -1,15 +1,17 @@
-import { conditionNamed, conditionsOf, type Condition } from '../kube/conditions';
-import { duration, MINUTE, SECOND } from '../base/duration';
-import { at, fields, integer, text, time, type Fields } from '../kube/fields';
-import { inventoryOf } from './inventory';
-import { OPERATOR_GROUP } from './kinds';
-import { compact, newMemo, type Memoised } from '../base/memo';
+import { duration, MINUTE } from '../base/duration';
+import { type Memoised, newMemo } from '../base/memo';
+import { type Condition, conditionNamed, conditionsOf } from '../kube/conditions';
+import { at, fields, type Fields, integer, records, text, time } from '../kube/fields';
 import type { KubeObject } from '../kube/object';
 import type { Target } from '../kube/ref';
-import { dependenciesOf, healthChecksOf, inputsOf, sourcesOf, type Dependency, type InputRef } from './references';
+import { OPERATOR_GROUP } from './groups';
+import { inventoryOf } from './inventory';
+import type { FluxKind } from './kinds/flux-kind';
+import { dependenciesOf, type Dependency, healthChecksOf, type InputRef, inputsOf, sourcesOf } from './references';
 
 /** What the gates need of a Flux object, read once. */
 export interface FluxObject extends Target, Memoised {
+  readonly rules: FluxKind;
   readonly object: KubeObject;
   readonly spec: Fields;
   readonly status: Fields;
@@ -31,39 +33,31 @@ export interface FluxObject extends Target, Memoised {
   readonly waits: boolean;
   /** The revision of its artifact. Undefined without an artifact. */
   readonly artifact: string | undefined;
+
   readonly interval: number;
   readonly retryInterval: number;
   readonly timeout: number;
 }
 
-const APPLIERS = new Set(['Kustomization', 'HelmRelease', 'ResourceSet', 'FluxInstance']);
-export const isApplier = ({ kind }: FluxObject): boolean => APPLIERS.has(kind);
+export const isApplier = ({ rules }: FluxObject): boolean => !!rules.applies;
 
-/** It has no status, ever: existing is enough. */
-export const isOciHelmRepository = ({ kind, spec }: FluxObject): boolean =>
-  kind === 'HelmRepository' && spec.type === 'oci';
+/** False where existing is enough, as for an OCI HelmRepository. */
+export const hasStatus = ({ rules, spec }: FluxObject): boolean => rules.progress.hasStatus(spec);
 
-/** `install` or `upgrade`: the last that was tried, or else the one that comes next. */
-export const helmActionOf = (status: Fields): string =>
-  text(status.lastAttemptedReleaseAction) || (integer(status.lastReleaseRevision) ? 'upgrade' : 'install');
-
-function waitsForHealth(kind: string, spec: Fields, status: Fields): boolean {
-  if (kind === 'HelmRelease') return at(spec, helmActionOf(status), 'disableWait') !== true;
-  return kind === 'FluxInstance' ? spec.wait !== false : APPLIERS.has(kind) && spec.wait === true;
+/** Who last set `spec.suspend`, and when. */
+export function suspensionOf({ object }: FluxObject): { readonly by: string; readonly at: number | undefined } {
+  const entry = records(object.metadata.managedFields).findLast((each) => at(each, 'fieldsV1', 'f:spec', 'f:suspend'));
+  return { by: text(entry?.manager), at: time(entry?.time) };
 }
 
-function timeoutOf(kind: string, spec: Fields, status: Fields, annotations: Fields, interval: number): number {
-  if (kind === 'Kustomization') return Math.max(duration(spec.timeout) ?? interval - 30 * SECOND, 30 * SECOND);
-  const ofAction = kind === 'HelmRelease' ? at(spec, helmActionOf(status), 'timeout') : undefined;
-  return duration(ofAction ?? spec.timeout ?? annotations[`${OPERATOR_GROUP}/reconcileTimeout`]) ?? 5 * MINUTE;
-}
+export const shardOf = ({ object }: FluxObject): string => text(at(object.metadata.labels, 'sharding.fluxcd.io/key'));
 
-export function readFluxObject(object: KubeObject, target: Target): FluxObject {
+export function readFluxObject(object: KubeObject, target: Target, rules: FluxKind): FluxObject {
   const spec = fields(object.spec);
   const status = fields(object.status);
   const annotations = fields(object.metadata.annotations);
   const conditions = conditionsOf(object);
-  const inputs = compact(inputsOf(target, spec));
+  const inputs = inputsOf(target, spec);
   const interval = duration(spec.interval ?? annotations[`${OPERATOR_GROUP}/reconcileEvery`]) ?? 60 * MINUTE;
   const { group, kind, namespace, name, id } = target;
   return {
@@ -73,6 +67,7 @@ export function readFluxObject(object: KubeObject, target: Target): FluxObject {
     name,
     id,
     memo: newMemo(),
+    rules,
     object,
     spec,
     status,
@@ -83,16 +78,19 @@ export function readFluxObject(object: KubeObject, target: Target): FluxObject {
     created: time(object.metadata.creationTimestamp),
     suspended: spec.suspend === true || annotations[`${group}/reconcile`] === 'disabled',
     deleting: !!object.metadata.deletionTimestamp,
-    dependencies: compact(dependenciesOf(target, spec)),
-    sources: compact(sourcesOf(target, spec)),
+    dependencies: dependenciesOf(target, spec),
+    sources: sourcesOf(target, spec),
     inputs,
     kubeConfig: inputs.find((input) => input.use === 'kubeConfig')?.target,
-    inventory: inventoryOf(object)?.slice(),
-    healthChecks: compact(healthChecksOf(spec)),
-    waits: waitsForHealth(kind, spec, status),
+    inventory: inventoryOf(object),
+    healthChecks: healthChecksOf(spec),
+    waits: !!rules.applies?.waits(spec, status),
     artifact: status.artifact ? text(at(status.artifact, 'revision')) : undefined,
     interval,
     retryInterval: duration(spec.retryInterval) ?? interval,
-    timeout: timeoutOf(kind, spec, status, annotations, interval),
+    timeout: rules.progress.timeout(object, interval),
   };
 }
+
+/** What it last applied or, as a source, holds. */
+export const revisionOf = (flux: FluxObject): string => flux.rules.progress.revision(flux);

@@ -1,7 +1,8 @@
 import { at, fields, isFields, list, text } from '../kube/fields';
-import { HELM_GROUP, KUSTOMIZE_GROUP, OPERATOR_GROUP, type GroupKind } from './kinds';
 import type { KubeObject } from '../kube/object';
-import { targetOf, type Target } from '../kube/ref';
+import { type Target, targetOf } from '../kube/ref';
+import { FLUX_KINDS } from './kinds';
+import { HELM_RELEASE } from './kinds/helm-release';
 
 /** `<namespace>_<name>_<group>_<Kind>`. Names may hold underscores, and RBAC names have `__` for `:`. */
 export function parseInventoryId(id: string): Target | undefined {
@@ -25,18 +26,12 @@ export function inventoryOf(object: KubeObject): Target[] | undefined {
   return entries;
 }
 
-const ownerLabels = (prefix: string, kind: GroupKind) => ({
-  kind,
-  name: `${prefix}/name`,
-  namespace: `${prefix}/namespace`,
-});
-
-const OWNER_LABELS = [
-  ownerLabels(HELM_GROUP, { group: HELM_GROUP, kind: 'HelmRelease' }),
-  ownerLabels(KUSTOMIZE_GROUP, { group: KUSTOMIZE_GROUP, kind: 'Kustomization' }),
-  ownerLabels(`resourceset.${OPERATOR_GROUP}`, { group: OPERATOR_GROUP, kind: 'ResourceSet' }),
-  ownerLabels(OPERATOR_GROUP, { group: OPERATOR_GROUP, kind: 'FluxInstance' }),
-];
+// A chart's objects may carry the labels of the Kustomization above it too, so a release comes first.
+const OWNER_LABELS = [...new Set([HELM_RELEASE, ...FLUX_KINDS])].flatMap((kind) =>
+  kind.applies
+    ? { kind, name: `${kind.applies.ownerLabel}/name`, namespace: `${kind.applies.ownerLabel}/namespace` }
+    : [],
+);
 
 /** The applier that an object's labels name. */
 export function labelledOwner(object: KubeObject): Target | undefined {

@@ -1,10 +1,10 @@
+import { memoised } from '../base/memo';
 import { trueCondition } from '../kube/conditions';
 import type { ClusterEvent } from '../kube/events';
-import { failureBehindGate, shownFailure, traceOfFailure, type Failure } from './failure';
 import { records, text } from '../kube/fields';
-import { isOciHelmRepository, type FluxObject } from './flux-object';
-import { memoised } from '../base/memo';
-import { isWaitAtGate, revisionInProgress } from './messages';
+import type { Failure } from './failure';
+import { type FluxObject, hasStatus } from './flux-object';
+import { isWaitAtGate } from './messages/gates';
 
 /**
  * Where a Flux object stands in its own loop, by its status alone.
@@ -30,27 +30,9 @@ export interface Progress {
   readonly respecified?: boolean;
 }
 
-const HELM_ACTION = /^Running '(install|upgrade)' action/;
-
-function isCheckingHealth({ kind, ready, conditions }: FluxObject): boolean {
-  if (kind === 'Kustomization') {
-    const healthy = conditions.find((condition) => condition.type === 'Healthy');
-    return (
-      healthy?.status === 'Unknown' ||
-      /^Running health checks/i.test(trueCondition(conditions, 'Reconciling')?.message ?? '')
-    );
-  }
-  // Releases before Flux 2.2, and the operator's kinds, do not say how far they have come.
-  return (
-    kind !== 'HelmRelease' ||
-    HELM_ACTION.test(ready?.message ?? '') ||
-    /^reconciliation in progress/i.test(ready?.message ?? '')
-  );
-}
-
 function isRoutine(flux: FluxObject, revision: string, before: Progress | undefined): boolean {
-  const { kind, status, generation, observedGeneration } = flux;
-  if (kind === 'HelmRelease' || flux.ready?.reason === 'TerraformPlannedWithChanges') return false;
+  const { rules, status, generation, observedGeneration } = flux;
+  if (!rules.progress.mayBeRoutine(flux)) return false;
   if (observedGeneration === undefined) {
     if (before) return before.phase === 'ready' && before.generation === generation;
     return records(status.history)[0]?.lastReconciledStatus === 'ReconciliationSucceeded';
@@ -64,7 +46,7 @@ function isRoutine(flux: FluxObject, revision: string, before: Progress | undefi
 
 function phaseAtRest(flux: FluxObject): Phase {
   const { ready, generation, observedGeneration } = flux;
-  if (isOciHelmRepository(flux)) return 'ready';
+  if (!hasStatus(flux)) return 'ready';
   if (!ready) return trueCondition(flux.conditions, 'Stalled') ? 'failed' : 'untouched';
   // A failing Kustomization keeps its old observedGeneration, so the condition's own comes first.
   const seen = Math.max(ready.generation ?? -1, observedGeneration ?? -1);
@@ -83,56 +65,40 @@ export interface Surroundings {
   readonly events: () => readonly ClusterEvent[];
 }
 
-const announcedRevision = ({ kind, conditions }: FluxObject) =>
-  kind === 'Kustomization' ? revisionInProgress(trueCondition(conditions, 'Reconciling')?.message ?? '') : undefined;
-
 const lastTried = ({ status }: FluxObject) =>
   text(status.lastAttemptedRevision) + text(status.lastAttemptedConfigDigest);
 
 /** Undefined while its controller is at work on it. */
 export const progressAtRest = memoised((flux: FluxObject): Progress | undefined => {
-  const { ready, generation, conditions } = flux;
+  const { rules, ready, generation, conditions } = flux;
+  if (rules.progress.isAtWork(flux)) return undefined;
   const stalled = trueCondition(conditions, 'Stalled');
-  const hasBegun = !!trueCondition(conditions, 'Reconciling') && flux.kind !== 'HelmRelease';
-  // A release that passes its gates with no retries left stalls again, and leaves Ready at Unknown.
-  const hasStopped = stalled && (!ready || (flux.kind === 'HelmRelease' && !trueCondition(conditions, 'Reconciling')));
-  if (!hasStopped && (ready ? ready.status === 'Unknown' : hasBegun)) return undefined;
   const phase = phaseAtRest(flux);
   const shown = phase === 'failed' ? (ready?.status === 'False' ? ready : (stalled ?? ready)) : undefined;
-  const failure = shown && shownFailure(flux, shown);
+  const failure = shown && rules.progress.shownFailure(flux, shown);
   return {
     phase,
     atWork: false,
     checkingHealth: false,
     failure,
-    revision: announcedRevision(flux) ?? lastTried(flux),
+    revision: rules.progress.announcedRevision(flux) ?? lastTried(flux),
     generation,
   };
 });
 
-/** The failure that a waiting Kustomization will meet again once it is let through, since nothing has changed. */
-export function interruptedFailure(
-  flux: FluxObject,
-  offered: string | undefined,
-  before: Progress | undefined,
-): Failure | undefined {
-  if (flux.kind !== 'Kustomization' || !offered || offered !== flux.status.lastAttemptedRevision) return undefined;
-  const sameAttempt = before?.generation === flux.generation && before.revision === offered;
-  return (sameAttempt ? before.failure : undefined) ?? failureBehindGate(flux);
-}
-
 export function progressAtWork(flux: FluxObject, { offered, before, events }: Surroundings): Progress {
   const { generation } = flux;
-  const revision = announcedRevision(flux) ?? (flux.kind === 'Kustomization' ? offered : undefined) ?? lastTried(flux);
+  const { progress: rules, applies } = flux.rules;
+  const revision = rules.announcedRevision(flux) ?? (applies?.buildsPath ? offered : undefined) ?? lastTried(flux);
   const sameAttempt = before?.generation === generation && before.revision === revision;
   const respecified =
     !!before && (before.generation !== generation || before.phase === 'outdated' || !!before.respecified);
   const remembered = sameAttempt && !before.failure?.final ? before.failure : undefined;
   const earlier =
-    remembered ?? (respecified ? undefined : traceOfFailure(flux, revision, events, before?.phase === 'ready'));
-  const checkingHealth = isCheckingHealth(flux);
-  const gotFurther = flux.kind === 'Kustomization' && checkingHealth && earlier?.reason !== 'HealthCheckFailed';
-  const failure = gotFurther ? undefined : earlier;
+    remembered ??
+    (respecified ? undefined : rules.earlierFailure(flux, { revision, events, seenReady: before?.phase === 'ready' }));
+  const checkingHealth = rules.isCheckingHealth(flux);
+  const failure = earlier && checkingHealth && rules.hasGotPast(earlier) ? undefined : earlier;
   const phase = failure ? 'failed' : !earlier && isRoutine(flux, revision, before) ? 'ready' : 'running';
   return { phase, atWork: true, checkingHealth, failure, revision, generation, respecified };
 }

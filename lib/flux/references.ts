@@ -1,7 +1,10 @@
-import { at, fields, records, text, type Fields } from '../kube/fields';
-import { core, fluxKindNamed, groupOf, isFluxKind, SOURCE_GROUP } from './kinds';
-import { targetOf, type Ref, type Target } from '../kube/ref';
-import { selectorOfSpec, type Selector } from '../kube/selector';
+import { at, fields, type Fields, records, text } from '../kube/fields';
+import { core, type GroupKind, groupOf } from '../kube/group-kind';
+import { type Ref, type Target, targetOf } from '../kube/ref';
+import { type Selector, selectorOfSpec } from '../kube/selector';
+import { SOURCE_GROUP } from './groups';
+import { fluxKindNamed, fluxKindOf, isFluxKind } from './kinds';
+import { INPUT_PROVIDER } from './kinds/flux-operator';
 
 export interface Dependency {
   readonly target: Target;
@@ -16,12 +19,15 @@ export interface InputRef {
   readonly optional: boolean;
 }
 
+/** Whether its `dependsOn` entries each name their kind. Their namespaces then have no default. */
+export const hasTypedDependencies = (owner: GroupKind): boolean =>
+  fluxKindOf(owner)?.references.dependsOn === 'any-kind';
+
 export function dependenciesOf(owner: Ref, spec: Fields): Dependency[] {
+  const typed = hasTypedDependencies(owner);
   return records(spec.dependsOn)
     .filter((entry) => text(entry.name))
     .map((entry) => {
-      // Only a ResourceSet may name another kind, and only its namespaces have no default.
-      const typed = owner.kind === 'ResourceSet';
       const kind = typed ? { group: groupOf(text(entry.apiVersion)), kind: text(entry.kind) } : owner;
       const namespace = text(entry.namespace) || (typed ? '' : owner.namespace);
       const existenceOnly = typed && entry.ready !== true;
@@ -52,30 +58,13 @@ function sourceAt(reference: unknown, defaultNamespace: string): Target[] {
 
 /** The source of the HelmChart that a release generates from `spec.chart`. */
 export const chartSourceOf = (release: Ref, spec: Fields): Target | undefined =>
-  sourceAt(at(spec, 'chart', 'spec', 'sourceRef'), release.namespace)[0];
+  sourceAt(fluxKindOf(release)?.references.indirectSource?.(spec), release.namespace)[0];
 
 /** What must hold an artifact before the object can work. */
-export function sourcesOf(owner: Ref, spec: Fields): Target[] {
-  switch (owner.kind) {
-    case 'HelmRelease': {
-      const source = chartSourceOf(owner, spec);
-      if (!source) return sourceAt(spec.chartRef, owner.namespace);
-      return [
-        targetOf({ group: SOURCE_GROUP, kind: 'HelmChart' }, source.namespace, `${owner.namespace}-${owner.name}`),
-      ];
-    }
-    case 'GitRepository':
-      return records(spec.include).flatMap((entry) =>
-        sourceAt({ kind: owner.kind, name: at(entry, 'repository', 'name') }, owner.namespace),
-      );
-    case 'ArtifactGenerator':
-      return records(spec.sources).flatMap((entry) => sourceAt(entry, owner.namespace));
-    default:
-      return sourceAt(spec.sourceRef, owner.namespace);
-  }
-}
-
-const PROVIDER = { group: 'fluxcd.controlplane.io', kind: 'ResourceSetInputProvider' };
+export const sourcesOf = (owner: Ref, spec: Fields): Target[] =>
+  fluxKindOf(owner)
+    ?.references.sources(spec, owner)
+    .flatMap((reference) => sourceAt(reference, owner.namespace)) ?? [];
 
 /** All live in the owner's own namespace. */
 export function inputsOf(owner: Ref, spec: Fields): InputRef[] {
@@ -83,13 +72,13 @@ export function inputsOf(owner: Ref, spec: Fields): InputRef[] {
   const add = (use: InputRef['use'], kind: string, reference: unknown) => {
     const { name, optional } = fields(reference);
     if (!text(name) || !kind) return;
-    const target = targetOf(use === 'inputs' ? PROVIDER : core(kind), owner.namespace, text(name));
+    const target = targetOf(use === 'inputs' ? INPUT_PROVIDER : core(kind), owner.namespace, text(name));
     inputs.push({ target, use, optional: optional === true });
   };
   for (const entry of records(spec.valuesFrom)) add('values', text(entry.kind), entry);
   for (const entry of records(spec.varsFrom)) add('values', text(entry.kind), entry);
   for (const entry of records(at(spec, 'postBuild', 'substituteFrom'))) add('substitution', text(entry.kind), entry);
-  for (const entry of records(spec.inputsFrom)) add('inputs', PROVIDER.kind, entry);
+  for (const entry of records(spec.inputsFrom)) add('inputs', INPUT_PROVIDER.kind, entry);
   add('decryption', 'Secret', at(spec, 'decryption', 'secretRef'));
   add('kubeConfig', 'Secret', at(spec, 'kubeConfig', 'secretRef'));
   add('kubeConfig', 'ConfigMap', at(spec, 'kubeConfig', 'configMapRef'));

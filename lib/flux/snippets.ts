@@ -1,7 +1,8 @@
 // YAML for a person to paste. Every value that came from a cluster goes through `scalar`.
-import { resourceName, type Coverage } from '../kube/coverage';
-import type { GroupKind } from './kinds';
+import type { Coverage } from '../kube/coverage';
+import type { GroupKind } from '../kube/group-kind';
 import type { Ref } from '../kube/ref';
+import { resourceName } from './resource-name';
 
 export const scalar = (value: string): string =>
   /^[a-zA-Z][\w./-]*$/.test(value) && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(value)

@@ -1,12 +1,11 @@
 import { isSecretField, maskCredentials } from '../kube/credentials';
-import { at, fields, isFields, records, text, type Fields } from '../kube/fields';
-import { groupOf, isBuiltIn, isFluxKind, isSecret } from './kinds';
-import { withoutHelmLog } from './messages';
+import { at, fields, type Fields, isFields, records, text } from '../kube/fields';
+import { groupOf, isBuiltIn, isSecret } from '../kube/group-kind';
+import { NOT_KEPT } from '../kube/not-kept';
 import type { KubeObject } from '../kube/object';
 import { BUILT_IN_SHAPES, pick } from '../kube/trim-shapes';
-
-/** Stands where a value was dropped, so that an expression which reads it is not evaluated on a gap. */
-export const NOT_KEPT = '(not kept)';
+import { isFluxKind } from './kinds';
+import { withoutHelmLog } from './messages/tidy';
 
 const LONGEST_VALUE = 1024;
 const LONGEST_MESSAGE = 16_384;

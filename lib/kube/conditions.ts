@@ -25,3 +25,6 @@ export const conditionNamed = (conditions: readonly Condition[], type: string): 
 
 export const trueCondition = (conditions: readonly Condition[], type: string): Condition | undefined =>
   conditions.find((condition) => condition.type === type && condition.status === 'True');
+
+export const falseCondition = (conditions: readonly Condition[], type: string): Condition | undefined =>
+  conditions.find((condition) => condition.type === type && condition.status === 'False');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resourceName } from './coverage';
+import { resourceName } from '../flux/resource-name';
 
 it.each([
   ['Workspace', 'workspaces'],

@@ -1,4 +1,4 @@
-import { fluxKindNamed, guessResource, isFluxKind, kindKey, type GroupKind } from '../flux/kinds';
+import { type GroupKind, kindKey } from './group-kind';
 
 /**
  * - `read`: every object is known, so one that is not there is absent.
@@ -31,9 +31,3 @@ export function readability(coverage: Coverage, target: GroupKind & { readonly n
   const { namespaces, status } = kind;
   return namespaces && Object.hasOwn(namespaces, target.namespace) ? (namespaces[target.namespace] ?? status) : status;
 }
-
-/** The plural that RBAC rules use. For a kind that discovery has not named, it is guessed. */
-export const resourceName = (kind: GroupKind, coverage: Coverage | undefined): string =>
-  coverage?.kinds[kindKey(kind)]?.resource ??
-  (isFluxKind(kind) ? fluxKindNamed(kind.kind)?.resource : undefined) ??
-  guessResource(kind.kind);

@@ -1,5 +1,5 @@
 import { at, fields, integer, text, time } from './fields';
-import { groupOf } from '../flux/kinds';
+import { groupOf } from './group-kind';
 import type { KubeObject } from './object';
 import { idOf, type NodeId } from './ref';
 

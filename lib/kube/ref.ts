@@ -1,5 +1,5 @@
-import { fluxKindNamed, groupOf, kindKey, type GroupKind } from '../flux/kinds';
 import { interned } from '../base/memo';
+import { type GroupKind, groupOf, kindKey } from './group-kind';
 import type { KubeObject } from './object';
 
 /** `Kind/namespace/name`, or `Kind/name` when cluster-scoped. */
@@ -24,17 +24,6 @@ export const refOf = (object: KubeObject): Ref => ({
 });
 
 export const idOfObject = (object: KubeObject): NodeId => idOf(refOf(object));
-
-/** A bare kind that is not in `FLUX_KINDS` is taken to be of the core group. */
-export function parseId(id: NodeId): Ref {
-  const [key = '', first = '', ...rest] = id.split('/');
-  const dot = key.indexOf('.');
-  const kind = dot < 0 ? key : key.slice(0, dot);
-  const group = dot < 0 ? (fluxKindNamed(kind)?.group ?? '') : key.slice(dot + 1);
-  return rest.length
-    ? { group, kind, namespace: first, name: rest.join('/') }
-    : { group, kind, namespace: '', name: first };
-}
 
 /** A reference with its id worked out once. */
 export interface Target extends Ref {

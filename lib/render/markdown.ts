@@ -2,7 +2,7 @@ import type { Chain, ChainStep } from '../report/chains';
 import { EDGE_WORDS } from '../report/edge-words';
 import { OUTLOOK_WORDS } from '../report/outlook-words';
 import type { Cause, FixStep } from '../report/report';
-import { plain } from '../report/sentence';
+import { plain } from '../base/sentence';
 
 const oneLine = (text: string) => text.replace(/[\s\p{C}]+/gu, ' ').trim();
 

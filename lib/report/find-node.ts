@@ -1,4 +1,5 @@
-import { fluxKindNamed, guessResource, kindKey } from '../flux/kinds';
+import { fluxKindNamed } from '../flux/kinds';
+import { guessResource, kindKey } from '../kube/group-kind';
 import type { Report, ReportNode } from './report';
 
 const SHORT_NAMES: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import type { NodeId } from '../kube/ref';
 import type { Location } from '../flux/repository-facts';
-import { plain, type Sentence } from './sentence';
+import { plain, type Sentence } from '../base/sentence';
 
 export const STATES = [
   'failed',

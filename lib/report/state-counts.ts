@@ -1,4 +1,4 @@
-import { isSecret } from '../flux/kinds';
+import { isSecret } from '../kube/group-kind';
 import { STATES, type ReportNode, type State } from './report';
 import { formatCount } from '../base/format';
 

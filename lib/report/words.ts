@@ -1,5 +1,6 @@
-import { parseId, pathOf, type NodeId, type Target } from '../kube/ref';
-import { say, type Mention, type Sentence } from './sentence';
+import { type Mention, say, type Sentence } from '../base/sentence';
+import { parseId } from '../flux/parse-id';
+import { type NodeId, pathOf, type Target } from '../kube/ref';
 
 interface Nameable {
   readonly target: Target;
@@ -23,8 +24,6 @@ export function listed(names: readonly Mention[], most = 3): Sentence {
   if (names.length > most) return say`${joined(names.slice(0, most), ', ')} and others`;
   return last && names.length > 1 ? say`${joined(names.slice(0, -1), ', ')} and ${last}` : joined(names, '');
 }
-
-export const withoutStop = (words: string): string => words.replace(/[.\s]{1,8}$/, '');
 
 /** `fullName`, where only the id is at hand. */
 export const mention = (id: NodeId): Mention => fullName({ target: { ...parseId(id), id } });

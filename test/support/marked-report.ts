@@ -1,10 +1,20 @@
 import fc from 'fast-check';
-import { parseId, type NodeId } from '@/lib/kube/ref';
-import type { NodeDetail } from '@/lib/report/node-detail';
-import { causeText, EDGE_TYPES, edgeKey, findingText } from '@/lib/report/report';
-import type { Cause, Edge, Outlook, Report, ReportNode } from '@/lib/report/report';
-import { plain, quote, say } from '@/lib/report/sentence';
+import { plain, quote, say } from '@/lib/base/sentence';
 import { reachable, stronglyConnected } from '@/lib/base/traverse';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
+import type { NodeDetail } from '@/lib/report/node-detail';
+import {
+  type Cause,
+  causeText,
+  type Edge,
+  EDGE_TYPES,
+  edgeKey,
+  findingText,
+  type Outlook,
+  type Report,
+  type ReportNode,
+} from '@/lib/report/report';
 
 /** Stands for all that an object holds. Every text of a marked Report has that of the object which it tells of. */
 export const held = (id: NodeId, what = 'held') => `${what}<${parseId(id).name}>`;

@@ -1,5 +1,6 @@
 // Small clusters for tests of the analysis. Every object is healthy unless it is told otherwise.
-import { FLUX_KINDS, kindKey } from '@/lib/flux/kinds';
+import { FLUX_KINDS } from '@/lib/flux/kinds';
+import { kindKey } from '@/lib/kube/group-kind';
 import { analyseObjects } from './cases';
 
 export const NOW = Date.parse('2026-01-01T12:00:00Z');

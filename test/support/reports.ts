@@ -1,4 +1,4 @@
-import { parseId } from '@/lib/kube/ref';
+import { parseId } from '@/lib/flux/parse-id';
 
 /** A node of a hand-made Report. A bare name stands for a Kustomization in `flux-system`. */
 export function reportNode(name, more = {}) {

@@ -1,6 +1,7 @@
-import { parseId, type NodeId } from '@/lib/kube/ref';
-import type { Wiring } from '@/lib/report/chains';
 import { groupBy, perObject } from '@/lib/base/collections';
+import { parseId } from '@/lib/flux/parse-id';
+import type { NodeId } from '@/lib/kube/ref';
+import type { Wiring } from '@/lib/report/chains';
 
 export const FOLD_MODES = ['namespace', 'owner', 'nothing'] as const;
 export type FoldMode = (typeof FOLD_MODES)[number];

@@ -1,6 +1,7 @@
-import { kindKey } from '../../flux/kinds';
-import { parseId, type NodeId, type Ref } from '../../kube/ref';
 import { perObject } from '../../base/collections';
+import { parseId } from '../../flux/parse-id';
+import { kindKey } from '../../kube/group-kind';
+import type { NodeId, Ref } from '../../kube/ref';
 import type { NodeDetail } from '../../report/node-detail';
 import type { Report } from '../../report/report';
 import { mentionedIn, namedInSteps } from '../../report/scope/mentions';

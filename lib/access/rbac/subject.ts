@@ -1,6 +1,6 @@
-import { kindKey, type GroupKind } from '../../flux/kinds';
-import { parseId } from '../../kube/ref';
 import { compareText } from '../../base/collections';
+import { parseId } from '../../flux/parse-id';
+import { type GroupKind, kindKey } from '../../kube/group-kind';
 import type { Rights } from '../../report/scope/rights';
 import { Answers } from './answers';
 import type { Questions } from './questions';

@@ -1,84 +1,92 @@
-import { isoTime } from '../../base/duration';
+import { earliest, isoTime } from '../../base/duration';
+import { say } from '../../base/sentence';
 import { time } from '../../kube/fields';
-import type { Draft } from '../tracers/graph-builder';
-import type { Root } from './root-causes';
-import { isFluxVertex, waitsOn, type Vertex } from '../graph/graph';
-import { byRank, causeText, type Cause, type Finding } from '../../report/report';
-import { say } from '../../report/sentence';
-import { explainExpected, explainMayCome, explainMissing } from './absent';
+import { byRank, type Cause, causeText, type Finding } from '../../report/report';
+import { readingsOf } from '../graph/edge-facts';
+import { blockingEdgesTo, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import type { RootCause } from '../states/roots';
+import type { TimesInState } from '../states/since';
+import type { Explanation } from '../words/explanation';
+import { resetSteps } from '../words/waiters';
+import { explainExpected, explainMayCome, explainMissing, missingBy } from './absent';
 import { withCheckout } from './checkout';
-import { resetSteps } from './common';
 import { explainCycle } from './cycle';
 import { explainDeletion } from './deletion';
-import type { Explanation } from './explanation';
 import { explainFailure } from './failure';
 import { explainApproval, explainInMotion, explainSuspended, explainUnmetExpression } from './flux-object';
 import { explainOverdue } from './overdue';
-import { explainUnreachable, explainUnseen } from './unseen';
-import { explainNotServing, explainUnhealthy } from './workload';
+import { explainUnseen } from './unseen';
+import { explainUnhealthy } from './workload';
 
-function explain(draft: Draft, vertex: Vertex, since: number | undefined): Explanation {
-  const { why } = vertex.verdict;
-  const waits = waitsOn(vertex);
-  if (vertex.state === 'terminating') return explainDeletion(draft, vertex);
-  if (isFluxVertex(vertex) && vertex.progress) {
-    if (vertex.state === 'suspended') return explainSuspended(draft, vertex);
-    if (why.is === 'failure') return explainFailure(draft, vertex, why.failure, why.recovered, since);
-    if (why.is === 'overdue') return explainOverdue(draft, vertex, why.what, why.due);
-    if (why.is === 'approval') return explainApproval(vertex);
+function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undefined): Explanation {
+  const { why } = node.status;
+  const waits = blockingEdgesTo(node);
+  if (node.state === 'terminating') return explainDeletion(graph, node);
+  if (isFluxNode(node) && node.progress) {
+    if (node.state === 'suspended') return explainSuspended(graph, node);
+    if (why.is === 'failure') return explainFailure(graph, node, why.failure, why.recovered, since);
+    if (why.is === 'overdue') return explainOverdue(graph, node, why.what, why.due);
+    if (why.is === 'approval') return explainApproval(node, why.plan);
     const unmet =
-      vertex.state === 'ready' &&
-      !vertex.progress.atWork &&
-      waits.find((link) => link.gate === 'expression' || link.readings?.length);
-    return unmet ? explainUnmetExpression(vertex, unmet) : explainInMotion(draft, vertex);
+      node.state === 'ready' &&
+      !node.progress.atWork &&
+      waits.find((edge) => edge.hold?.is === 'expression' || readingsOf(edge).length);
+    return unmet ? explainUnmetExpression(node, unmet) : explainInMotion(graph, node);
   }
-  const toCluster = waits.find(({ needs }) => needs?.is === 'cluster');
-  if (toCluster) return explainUnreachable(vertex, toCluster);
-  if (why.is === 'unhealthy') return explainUnhealthy(draft, vertex, why.health, why.troubles, since);
-  if (why.is === 'not-serving') return explainNotServing(vertex);
-  if (why.is === 'expected') return explainExpected(vertex);
-  if (why.is === 'may-come') return explainMayCome(draft, vertex, why.makers);
-  return why.is === 'missing' && waits[0] ? explainMissing(draft, vertex, waits[0]) : explainUnseen(draft, vertex);
+  if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
+  if (why.is === 'unhealthy') return explainUnhealthy(graph, node, why.health, why.troubles, since);
+
+  if (why.is === 'expected') return explainExpected(node);
+  if (why.is === 'may-come') return explainMayCome(graph, node, why.makers);
+  return why.is === 'missing' && waits[0]
+    ? explainMissing(graph, node, missingBy(graph, node, waits[0]))
+    : explainUnseen(graph, node);
 }
 
 /** What would clear by itself still needs a person if a release has given up on it. */
-function withRestart(explanation: Explanation, vertex: Vertex): Explanation {
-  const restarts = explanation.outlook === 'self-heals' ? resetSteps(vertex) : [];
+function withRestart(explanation: Explanation, node: ResolvedNode): Explanation {
+  const restarts = explanation.outlook === 'self-heals' ? resetSteps(node) : [];
   if (!restarts.length) return explanation;
   const fix = [{ text: say`Wait until it is ready.` }, ...restarts];
   return { ...explanation, outlook: 'needs-action', fix, next: undefined };
 }
 
-const ids = (vertices: readonly Vertex[]) => vertices.map(({ id }) => id);
+const ids = (nodes: readonly ResolvedNode[]) => nodes.map(({ id }) => id);
 
-/** In rank order. `times` is each vertex's "since". */
-export function toCauses(
-  draft: Draft,
-  roots: readonly Root[],
-  times: readonly (string | undefined)[],
+/** Stage 6: each root cause in words, in rank order. */
+export function explainCauses(
+  graph: ResolvedGraph,
+  roots: readonly RootCause[],
+  times: TimesInState,
   given: readonly Finding[],
-): Cause[] {
-  const causes = roots.map(({ members, isCycle, blocks, atRisk }): Cause => {
+): { readonly causes: readonly Cause[]; readonly recheckAt: number | undefined } {
+  const isToCome = (moment: number | undefined): moment is number => moment !== undefined && moment > graph.now;
+  const explained = roots.map(({ members, isCycle, blocks, atRisk }) => {
     const [first] = members;
-    const since = times[first.index];
+    const since = times[first.position];
     const {
       summary,
       evidence = [],
       fix,
       outlook,
       next,
+      changesAt = [],
     } = isCycle
       ? explainCycle(members)
-      : withCheckout(withRestart(explain(draft, first, time(since)), first), first, given);
-    return {
+      : withCheckout(withRestart(explain(graph, first, time(since)), first), first, given);
+    const cause: Cause = {
       nodes: ids(members),
       ...causeText({ summary, evidence, fix }),
       outlook,
       blocks: ids(blocks),
       atRisk: ids(atRisk),
       ...(since && { since }),
-      ...(next?.at !== undefined && !draft.hasPassed(next.at) && { next: { event: next.event, at: isoTime(next.at) } }),
+      ...(next && isToCome(next.at) && { next: { event: next.event, at: isoTime(next.at) } }),
     };
+    return { cause, recheckAt: earliest(...[next?.at, ...changesAt].filter(isToCome)) };
   });
-  return causes.sort(byRank);
+  return {
+    causes: explained.map(({ cause }) => cause).sort(byRank),
+    recheckAt: explained.reduce<number | undefined>((first, { recheckAt }) => earliest(first, recheckAt), undefined),
+  };
 }

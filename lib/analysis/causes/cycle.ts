@@ -1,10 +1,12 @@
-import { pathOf } from '../../kube/ref';
-import type { Link, Vertex } from '../graph/graph';
-import type { EdgeType, Evidence, FixStep } from '../../report/report';
-import { say, type Sentence } from '../../report/sentence';
+import { say, type Sentence } from '../../base/sentence';
 import { shortestLoop } from '../../base/traverse';
+import { isKustomization } from '../../flux/kinds/kustomization';
+import { pathOf } from '../../kube/ref';
+import type { EdgeType, Evidence, FixStep } from '../../report/report';
 import { fullName, joined, listed, shortName } from '../../report/words';
-import { evidence, type Explanation } from './explanation';
+import { neededCrd } from '../graph/edge-facts';
+import type { ResolvedEdge, ResolvedNode } from '../graph/graph';
+import { evidence, type Explanation } from '../words/explanation';
 
 const MOST_STEPS = 6;
 
@@ -18,21 +20,21 @@ const VERBS: Readonly<Record<EdgeType, string>> = {
 };
 
 /** `a depends on b, which waits for the health of a`. `loop` is the edges in order. */
-export function describeLoop(loop: readonly Link[]): Sentence {
+export function describeLoop(loop: readonly ResolvedEdge[]): Sentence {
   const [first] = loop;
   if (!first) return [];
   if (loop.length === 1) return say`${fullName(first.from)} ${VERBS[first.type]} itself`;
-  const name = (vertex: Vertex) =>
-    vertex.target.kind === first.from.target.kind && vertex.target.namespace === first.from.target.namespace
-      ? shortName(vertex)
-      : fullName(vertex);
-  const verb = ({ type, needs }: Link) => (needs?.is === 'crd' ? 'needs a CRD from' : VERBS[type]);
-  const steps = loop.slice(0, MOST_STEPS).map((link) => say`${verb(link)} ${name(link.to)}`);
+  const name = (node: ResolvedNode) =>
+    node.target.kind === first.from.target.kind && node.target.namespace === first.from.target.namespace
+      ? shortName(node)
+      : fullName(node);
+  const verb = (edge: ResolvedEdge) => (neededCrd(edge) ? 'needs a CRD from' : VERBS[edge.type]);
+  const steps = loop.slice(0, MOST_STEPS).map((edge) => say`${verb(edge)} ${name(edge.to)}`);
   return say`${fullName(first.from)} ${joined(steps, ', which ')}${loop.length > MOST_STEPS ? say`, and so on back to ${name(first.from)}` : ''}`;
 }
 
 /** The edge to cut. A child's `dependsOn` on the parent that applies it is the one that nothing needs. */
-export function cutLoop(loop: readonly Link[]): FixStep[] {
+export function cutLoop(loop: readonly ResolvedEdge[]): FixStep[] {
   const declared = loop.filter(({ type }) => type === 'dependsOn');
   const onParent = declared.find(({ from, to }) => from.owner === to);
   const cut = onParent ?? declared.at(-1);
@@ -51,19 +53,17 @@ export function cutLoop(loop: readonly Link[]): FixStep[] {
 }
 
 /** A `dependsOn` cycle among the consumers of a source aborts the sort with which Flux wakes all of them. */
-export function bystandersOf(loop: readonly Link[]): Evidence[] {
-  const sourceOf = ({ links }: Vertex) => links.find(({ type }) => type === 'source')?.to;
+export function bystandersOf(loop: readonly ResolvedEdge[]): Evidence[] {
+  const sourceOf = ({ edges }: ResolvedNode) => edges.find(({ type }) => type === 'source')?.to;
   const source = loop[0] && sourceOf(loop[0].from);
   if (
     !source ||
-    !loop.every(
-      ({ type, from }) => type === 'dependsOn' && from.target.kind === 'Kustomization' && sourceOf(from) === source,
-    )
+    !loop.every(({ type, from }) => type === 'dependsOn' && isKustomization(from.target) && sourceOf(from) === source)
   )
     return [];
   const members = new Set(loop.map(({ from }) => from));
   const others = source.incoming.filter(
-    ({ type, from }) => type === 'source' && from.target.kind === 'Kustomization' && !members.has(from),
+    ({ type, from }) => type === 'source' && isKustomization(from.target) && !members.has(from),
   );
   if (!others.length) return [];
   const names = listed(others.slice(0, 4).map(({ from }) => fullName(from)));
@@ -76,16 +76,16 @@ export function bystandersOf(loop: readonly Link[]): Evidence[] {
   ];
 }
 
-export function blockingLoop(members: readonly [Vertex, ...Vertex[]]): Link[] {
-  const way = shortestLoop<Vertex>(members[0], ({ links }) =>
-    links.filter((link) => link.blocking).map((link) => link.to),
+export function blockingLoop(members: readonly [ResolvedNode, ...ResolvedNode[]]): ResolvedEdge[] {
+  const way = shortestLoop<ResolvedNode>(members[0], ({ edges }) =>
+    edges.filter((edge) => edge.blocking).map((edge) => edge.to),
   );
   return way.flatMap(
-    (vertex, index) => vertex.links.find((link) => link.blocking && link.to === way[(index + 1) % way.length]) ?? [],
+    (node, index) => node.edges.find((edge) => edge.blocking && edge.to === way[(index + 1) % way.length]) ?? [],
   );
 }
 
-export function explainCycle(members: readonly [Vertex, ...Vertex[]]): Explanation {
+export function explainCycle(members: readonly [ResolvedNode, ...ResolvedNode[]]): Explanation {
   const loop = blockingLoop(members);
   const more =
     members.length > loop.length

@@ -1,44 +1,46 @@
-import { kubectl } from '../../flux/commands';
-import { conditionsOf } from '../../kube/conditions';
 import { spokenTime } from '../../base/duration';
+import { quote, say } from '../../base/sentence';
+import { kubectl } from '../../flux/commands';
+import { quoted } from '../../flux/messages/tidy';
+import { conditionsOf } from '../../kube/conditions';
 import { texts, time } from '../../kube/fields';
-import type { Draft } from '../tracers/graph-builder';
-import { waitsOn, type Vertex } from '../graph/graph';
-import { GRACE } from '../index/grace-periods';
-import { quote, say } from '../../report/sentence';
+import { isNamespace } from '../../kube/group-kind';
 import { fullName } from '../../report/words';
-import { resetSteps, waitersWords } from './common';
-import { evidence, NOTHING_TO_DO, quoted, run, type Explanation } from './explanation';
+import { blockingEdgesTo, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { GRACE } from '../index/grace-periods';
+import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { resetSteps, waitersWords } from '../words/waiters';
 
-export function explainDeletion(draft: Draft, vertex: Vertex): Explanation {
-  const object = vertex.known?.object;
-  const deleted = time(object?.metadata.deletionTimestamp) ?? draft.now;
+export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Explanation {
+  const object = node.indexed?.object;
+  const deleted = time(object?.metadata.deletionTimestamp) ?? graph.now;
   const finalizers = texts(object?.metadata.finalizers);
-  const isStuck = waitsOn(vertex).some(({ gaveUp }) => gaveUp) || draft.hasPassed(deleted + GRACE.deletion);
+  const isStuck = blockingEdgesTo(node).some(({ hold }) => hold?.gaveUp) || deleted + GRACE.deletion <= graph.now;
   const holder = finalizers.length
-    ? say`: finalizer ${quote(vertex.id, finalizers.join(', '))} has not been removed`
+    ? say`: finalizer ${quote(node.id, finalizers.join(', '))} has not been removed`
     : '';
   // A namespace says in its conditions what is left in it, and a Flux object why it cannot clean up.
   const remains = (object ? conditionsOf(object) : []).filter(({ type, status }) =>
-    vertex.target.kind === 'Namespace' ? status === 'True' : type === 'Ready' && status === 'False',
+    isNamespace(node.target) ? status === 'True' : type === 'Ready' && status === 'False',
   );
   const force = run(
     say`Bring back the controller that owns the finalizer. Only if it is gone for good, remove the finalizer, which skips its clean-up:`,
-    kubectl('patch', vertex.target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
-    vertex,
+    kubectl('patch', node.target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
+    node,
   );
   return {
-    summary: say`${fullName(vertex)} is ${isStuck ? 'stuck in deletion' : 'being deleted'}${holder}.`,
+    summary: say`${fullName(node)} is ${isStuck ? 'stuck in deletion' : 'being deleted'}${holder}.`,
     outlook: isStuck ? 'needs-action' : 'self-heals',
+    changesAt: isStuck ? [] : [deleted + GRACE.deletion],
     evidence: [
-      evidence('status', vertex, say`Its deletion began at ${spokenTime(deleted)}`),
-      ...remains.map(({ message }) => evidence('status', vertex, say`${quoted(vertex, message)}`)),
-      ...waitersWords(vertex),
+      evidence('status', node, say`Its deletion began at ${spokenTime(deleted)}`),
+      ...remains.map(({ message }) => evidence('status', node, say`${quoted(node, message)}`)),
+      ...waitersWords(node),
     ],
     fix: isStuck
       ? [
-          finalizers.length ? force : run(say`See what is left of it:`, kubectl('describe', vertex.target), vertex),
-          ...resetSteps(vertex),
+          finalizers.length ? force : run(say`See what is left of it:`, kubectl('describe', node.target), node),
+          ...resetSteps(node),
         ]
       : [NOTHING_TO_DO],
   };

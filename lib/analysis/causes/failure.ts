@@ -1,90 +1,89 @@
-import { reconcileCommand, resetCommand } from '../../flux/commands';
-import { conditionNamed, trueCondition } from '../../kube/conditions';
 import { spokenTime } from '../../base/duration';
+import { quote, say, type Sentence } from '../../base/sentence';
+import { reconcileCommand, resetCommand } from '../../flux/commands';
 import type { Failure } from '../../flux/failure';
-import { isTransient } from '../../flux/messages';
+import { revisionOf } from '../../flux/flux-object';
+import { diagnose } from '../../flux/messages/diagnosis';
+import { isTransient } from '../../flux/messages/errors';
+import { quoted } from '../../flux/messages/tidy';
 import { briefRevision } from '../../flux/revision';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex } from '../graph/graph';
-import { retryOf, revisionOf } from '../states/flux-status';
-import { GRACE, notBeforeCreation } from '../index/grace-periods';
+import { conditionNamed, trueCondition } from '../../kube/conditions';
 import type { Evidence, FixStep } from '../../report/report';
-import { quote, say, type Sentence } from '../../report/sentence';
 import { fullName } from '../../report/words';
-import { evidence, NOTHING_TO_DO, quoted, run, type Explanation } from './explanation';
-import { diagnose } from './diagnose';
+import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import { GRACE, notBeforeCreation } from '../index/grace-periods';
+import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
 
-function evidenceOf(draft: Draft, vertex: FluxVertex, failure: Failure, retryAt: number | undefined): Evidence[] {
-  const { flux } = vertex.known;
+/** When a retry that has not come begins to say something of its controller. */
+const retryOverdueAt = ({ flux, progress }: FluxNode, retryAt: number | undefined) =>
+  retryAt === undefined || progress?.atWork
+    ? undefined
+    : Math.max(retryAt, (notBeforeCreation(flux) ?? 0) + flux.retryInterval) + GRACE.queue;
+
+function evidenceOf({ now }: ResolvedGraph, node: FluxNode, failure: Failure, retryAt: number | undefined): Evidence[] {
+  const { flux } = node;
   const stalled = trueCondition(flux.conditions, 'Stalled');
   const remediated = conditionNamed(flux.conditions, 'Remediated');
-  const isOverdue =
-    retryAt !== undefined &&
-    !vertex.progress?.atWork &&
-    draft.hasPassed(Math.max(retryAt, (notBeforeCreation(flux) ?? 0) + flux.retryInterval) + GRACE.queue);
+  const isOverdue = retryAt !== undefined && (retryOverdueAt(node, retryAt) ?? Infinity) <= now;
   const notes: (Sentence | false | undefined)[] = [
-    say`${quoted(vertex, `${failure.reason}: ${failure.message}`)}`,
-    stalled && stalled.message !== failure.message && say`${quoted(vertex, `Stalled: ${stalled.message}`)}`,
+    say`${quoted(node, `${failure.reason}: ${failure.message}`)}`,
+    stalled && stalled.message !== failure.message && say`${quoted(node, `Stalled: ${stalled.message}`)}`,
     remediated?.status === 'False' &&
       remediated.message !== failure.message &&
-      say`${quoted(vertex, `${remediated.reason}: ${remediated.message}`)}`,
+      say`${quoted(node, `${remediated.reason}: ${remediated.message}`)}`,
     flux.artifact !== undefined &&
-      say`It still serves ${quote(vertex.id, briefRevision(flux.artifact))}, so what uses it stays Ready while nothing new arrives`,
+      say`It still serves ${quote(node.id, briefRevision(flux.artifact))}, so what uses it stays Ready while nothing new arrives`,
     isOverdue &&
       say`Its retry was due at ${spokenTime(retryAt)} and has not come, so its controller may be down as well`,
   ];
-  return notes.flatMap((note) => (note ? [evidence('status', vertex, note)] : []));
+  return notes.flatMap((note) => (note ? [evidence('status', node, note)] : []));
 }
 
-function tryAgain(vertex: FluxVertex, failure: Failure): FixStep {
-  const { flux } = vertex.known;
-  if (flux.kind === 'HelmRelease' && failure.final) {
+function tryAgain(node: FluxNode, failure: Failure): FixStep {
+  const { flux } = node;
+  if (flux.rules.commands.resets && failure.final) {
     return run(
       say`It has stopped retrying. A change of chart or values starts it again; without one, run:`,
       resetCommand(flux),
-      vertex,
+      node,
     );
   }
-  const withSource = flux.kind === 'Kustomization' || flux.kind === 'HelmRelease' ? ['--with-source'] : [];
-  return run(say`Then, so as not to wait for Flux:`, reconcileCommand(flux, ...withSource), vertex);
+  const withSource = flux.rules.commands.takesWithSource ? ['--with-source'] : [];
+  return run(say`Then, so as not to wait for Flux:`, reconcileCommand(flux, ...withSource), node);
 }
 
 /** A Flux object that has failed by its own fault. `since` is when that began. */
 export function explainFailure(
-  draft: Draft,
-  vertex: FluxVertex,
+  graph: ResolvedGraph,
+  node: FluxNode,
   failure: Failure,
   recovered: boolean,
   since: number | undefined,
 ): Explanation {
-  const { flux } = vertex.known;
-  const retryAt = retryOf(flux, failure);
-  const found = evidenceOf(draft, vertex, failure, retryAt);
+  const { flux } = node;
+  const retryAt = flux.rules.progress.retryAt?.(flux, failure);
+  const found = evidenceOf(graph, node, failure, retryAt);
   if (recovered) {
-    const restart = flux.kind === 'HelmRelease' ? resetCommand(flux) : reconcileCommand(flux);
+    const restart = flux.rules.commands.resets ? resetCommand(flux) : reconcileCommand(flux);
     return {
-      summary: say`${fullName(vertex)} has given up and will not try again, though what it was waiting for is fine now.`,
+      summary: say`${fullName(node)} has given up and will not try again, though what it was waiting for is fine now.`,
       outlook: 'needs-action',
       evidence: found,
-      fix: [run(say`Start it again:`, restart, vertex)],
+      fix: [run(say`Start it again:`, restart, node)],
     };
   }
-  const { fault, advice } = diagnose(draft, vertex, failure);
-  const hasWorked = !!revisionOf(flux);
-  const passes =
-    hasWorked &&
-    !failure.final &&
-    !failure.remedy &&
-    isTransient(failure.message) &&
-    since !== undefined &&
-    !draft.hasPassed(since + GRACE.passing);
+  const { fault, advice } = diagnose(flux, failure, (kind) => graph.index.isNamespaced(kind));
+  const mayPass = !!revisionOf(flux) && !failure.final && !failure.remedy && isTransient(failure.message);
+  const passesUntil = mayPass && since !== undefined ? since + GRACE.passing : undefined;
+  const passes = passesUntil !== undefined && passesUntil > graph.now;
   return {
-    summary: say`${fullName(vertex)} ${failure.remedy ? `was ${failure.remedy} because it ` : ''}${fault}.`,
+    summary: say`${fullName(node)} ${failure.remedy ? `was ${failure.remedy} because it ` : ''}${fault}.`,
     outlook: passes ? 'self-heals' : 'needs-action',
     evidence: found,
     fix: passes
       ? [NOTHING_TO_DO, { text: say`Errors of this kind usually pass. If it stays: ${advice}` }]
-      : [{ text: advice }, tryAgain(vertex, failure)],
+      : [{ text: advice }, tryAgain(node, failure)],
     next: { event: 'retry', at: retryAt },
+    changesAt: [passesUntil, retryOverdueAt(node, retryAt)],
   };
 }

@@ -1,29 +1,18 @@
-import { kubectl } from '../../flux/commands';
 import { spokenTime } from '../../base/duration';
-import type { FluxObject } from '../../flux/flux-object';
-import { cannotDownload } from '../../flux/messages';
+import { quote, say } from '../../base/sentence';
+import { kubectl } from '../../flux/commands';
+import { shardOf } from '../../flux/flux-object';
+import { cannotDownload } from '../../flux/messages/gates';
+import { quoted } from '../../flux/messages/tidy';
 import { chartSourceOf } from '../../flux/references';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex, Lapse } from '../graph/graph';
-import { shardOf } from '../states/overdue';
-import { GRACE } from '../index/grace-periods';
 import type { FixStep } from '../../report/report';
-import { quote, say } from '../../report/sentence';
 import { fullName } from '../../report/words';
-import { evidence, quoted, run, type Explanation } from './explanation';
+import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import type { OverdueStep } from '../graph/node-status';
+import { GRACE } from '../index/grace-periods';
+import { evidence, type Explanation, run } from '../words/explanation';
 
-const CONTROLLERS: Readonly<Record<string, string>> = {
-  'kustomize.toolkit.fluxcd.io': 'kustomize-controller',
-  'helm.toolkit.fluxcd.io': 'helm-controller',
-  'source.toolkit.fluxcd.io': 'source-controller',
-  'source.extensions.fluxcd.io': 'source-watcher',
-  'fluxcd.controlplane.io': 'flux-operator',
-  'infra.contrib.fluxcd.io': 'tofu-controller',
-};
-
-const controllerOf = ({ group }: FluxObject) => CONTROLLERS[group] ?? 'controller';
-
-const LAPSES: Readonly<Record<Lapse, (due: string) => string>> = {
+const OVERDUE_WORDS: Readonly<Record<OverdueStep, (due: string) => string>> = {
   'first-run': (due) => `has never been reconciled, though it has been there since ${due}`,
   'new-generation': () => 'was changed, but its status is still of an older generation',
   'new-revision': () => 'has not picked up the new revision of its source',
@@ -41,49 +30,49 @@ function readLog(controller: string): FixStep {
 }
 
 /** A wait that Holdup finds no reason for, at a controller that is plainly alive. */
-function explainDisagreement(draft: Draft, vertex: FluxVertex, due: number): Explanation | undefined {
-  const { flux } = vertex.known;
+function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number): Explanation | undefined {
+  const { flux } = node;
   const message = flux.ready?.message ?? '';
   if (cannotDownload(message)) {
     return {
-      summary: say`${fullName(vertex)} cannot download the artifact that its source has on record: source-controller may have lost its storage.`,
+      summary: say`${fullName(node)} cannot download the artifact that its source has on record: source-controller may have lost its storage.`,
       outlook: 'needs-action',
-      evidence: [evidence('status', vertex, say`It says: ${quoted(vertex, message)}`)],
+      evidence: [evidence('status', node, say`It says: ${quoted(node, message)}`)],
       fix: [readLog('source-controller')],
     };
   }
-  const lastLook = draft.world.eventsOf(vertex.id).find(({ reason }) => reason === 'DependencyNotReady')?.at;
-  if (vertex.progress?.phase !== 'waiting' || !lastLook || lastLook < due + GRACE.queue / 2) return undefined;
+  const lastLook = graph.index.eventsOf(node.id).find(({ reason }) => reason === 'DependencyNotReady')?.at;
+  if (node.progress?.phase !== 'waiting' || !lastLook || lastLook < due + GRACE.queue / 2) return undefined;
   return {
-    summary: say`${fullName(vertex)} is held by Flux, though Holdup finds every gate open: ${quoted(vertex, message)}.`,
+    summary: say`${fullName(node)} is held by Flux, though Holdup finds every gate open: ${quoted(node, message)}.`,
     outlook: 'needs-action',
     evidence: [
-      evidence('event', vertex, say`Its controller has looked again since ${spokenTime(due)}, so it is running`),
+      evidence('event', node, say`Its controller has looked again since ${spokenTime(due)}, so it is running`),
     ],
-    fix: [readLog(controllerOf(flux))],
+    fix: [readLog(flux.rules.controller)],
   };
 }
 
-export function explainOverdue(draft: Draft, vertex: FluxVertex, what: Lapse, due: number): Explanation {
-  const disagreement = what === 'retry' ? explainDisagreement(draft, vertex, due) : undefined;
+export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: OverdueStep, due: number): Explanation {
+  const disagreement = what === 'retry' ? explainDisagreement(graph, node, due) : undefined;
   if (disagreement) return disagreement;
-  const { flux } = vertex.known;
-  const controller = controllerOf(flux);
+  const { flux } = node;
+  const controller = flux.rules.controller;
   const shard = shardOf(flux);
   const suspect = shard
-    ? say`no ${controller} seems to serve its shard ${quote(vertex.id, shard)}`
+    ? say`no ${controller} seems to serve its shard ${quote(node.id, shard)}`
     : say`${controller} may be down or overloaded`;
   const chartSource = what === 'first-run' ? chartSourceOf(flux, flux.spec) : undefined;
   const status = flux.ready
-    ? say`Its stale status says: ${quoted(vertex, flux.ready.message)}${what === 'retry' ? ', while Holdup finds every gate open' : ''}`
+    ? say`Its stale status says: ${quoted(node, flux.ready.message)}${what === 'retry' ? ', while Holdup finds every gate open' : ''}`
     : say`It has no Ready condition`;
   const banned = say`Its chart's source is in another namespace; where --no-cross-namespace-refs forbids that, only the log says so`;
   return {
-    summary: say`${fullName(vertex)} ${LAPSES[what](spokenTime(due))}: ${suspect}.`,
+    summary: say`${fullName(node)} ${OVERDUE_WORDS[what](spokenTime(due))}: ${suspect}.`,
     outlook: 'needs-action',
     evidence: [
-      evidence('status', vertex, status),
-      ...(chartSource && chartSource.namespace !== flux.namespace ? [evidence('analysis', vertex, banned)] : []),
+      evidence('status', node, status),
+      ...(chartSource && chartSource.namespace !== flux.namespace ? [evidence('analysis', node, banned)] : []),
     ],
     fix: [
       ...(shard

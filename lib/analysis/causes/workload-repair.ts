@@ -1,12 +1,12 @@
+import { say, type Sentence } from '../../base/sentence';
 import { kubectl } from '../../flux/commands';
-import { isWorkload } from '../../flux/kinds';
-import { idOfObject, refOf } from '../../kube/ref';
+import { isJob, isWorkload } from '../../kube/group-kind';
 import type { PodTrouble } from '../../kube/health/pods';
-import type { Vertex } from '../graph/graph';
+import { idOfObject, refOf } from '../../kube/ref';
 import type { FixStep } from '../../report/report';
-import { say, type Sentence } from '../../report/sentence';
-import { whereDeclared } from './common';
-import { run } from './explanation';
+import type { ResolvedNode } from '../graph/graph';
+import { run } from '../words/explanation';
+import { whereDeclared } from '../words/waiters';
 
 const ADVICE: Readonly<Record<PodTrouble['is'], (where: Sentence) => Sentence>> = {
   'image-pull': (where) =>
@@ -24,16 +24,15 @@ function lookAt({ pod, is, container }: PodTrouble): string {
 }
 
 /** What to do about an object that will not become healthy by itself. */
-export function repair(vertex: Vertex, trouble: PodTrouble | undefined): FixStep {
-  const where = whereDeclared(vertex);
-  const { target } = vertex;
+export function repair(node: ResolvedNode, trouble: PodTrouble | undefined): FixStep {
+  const where = whereDeclared(node);
+  const { target } = node;
   // A Job's template cannot be changed, and one that has failed never runs again.
-  const isJob = target.group === 'batch' && target.kind === 'Job';
-  const again = isJob ? ' Then delete the Job, so that Flux runs it again.' : '';
+  const again = isJob(target) ? ' Then delete the Job, so that Flux runs it again.' : '';
   const step = (advice: Sentence) => (again ? say`${advice}.${again} To look:` : say`${advice}:`);
-  if (trouble) return run(step(ADVICE[trouble.is](where)), lookAt(trouble), vertex, { id: idOfObject(trouble.pod) });
-  if (isJob)
-    return run(step(say`See why it does not complete, and correct that${where}`), kubectl('logs', target), vertex);
+  if (trouble) return run(step(ADVICE[trouble.is](where)), lookAt(trouble), node, { id: idOfObject(trouble.pod) });
+  if (isJob(target))
+    return run(step(say`See why it does not complete, and correct that${where}`), kubectl('logs', target), node);
   const look = isWorkload(target) ? 'See why its Pods do not come up' : 'See what its controller reports';
-  return run(step(say`${look}, and correct that${where}`), kubectl('describe', target), vertex);
+  return run(step(say`${look}, and correct that${where}`), kubectl('describe', target), node);
 }

@@ -1,22 +1,25 @@
+import { quote, say, type Sentence } from '../../base/sentence';
 import { kubectl } from '../../flux/commands';
+import { quoted } from '../../flux/messages/tidy';
 import { conditionsOf } from '../../kube/conditions';
 import { at } from '../../kube/fields';
-import { isWorkload } from '../../flux/kinds';
-import { idOfObject } from '../../kube/ref';
+import { isPod, isWorkload } from '../../kube/group-kind';
 import type { Health } from '../../kube/health/health';
 import type { PodTrouble } from '../../kube/health/pods';
-import type { Draft } from '../tracers/graph-builder';
-import { hasEndedBadly } from '../states/resources';
-import { waitsOn, type Vertex } from '../graph/graph';
-import { GRACE } from '../index/grace-periods';
+import { idOfObject } from '../../kube/ref';
 import type { Evidence, FixStep } from '../../report/report';
-import { quote, say, type Sentence } from '../../report/sentence';
 import { fullName } from '../../report/words';
-import { expressionEvidence, resetSteps, soonestTimeout, waitersWords, warningsOf, whereDeclared } from './common';
-import { evidence, NOTHING_TO_DO, quoted, run, type Explanation } from './explanation';
+import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
+import { GRACE } from '../index/grace-periods';
+import { hasEndedBadly } from '../states/resources';
+import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { expressionEvidence, resetSteps, roleOf, soonestTimeout, waitersWords, warningsOf } from '../words/waiters';
 import { repair } from './workload-repair';
 
-function podEvidence(vertex: Vertex, { pod, container, reason, message, image, lastExit, is }: PodTrouble): Evidence {
+function podEvidence(
+  node: ResolvedNode,
+  { pod, container, reason, message, image, lastExit, is }: PodTrouble,
+): Evidence {
   const what = container
     ? `container ${container} is ${reason === 'not ready' ? 'running but not ready' : `in ${reason}`}`
     : reason;
@@ -26,27 +29,14 @@ function podEvidence(vertex: Vertex, { pod, container, reason, message, image, l
     message,
     lastExit && `last exit: ${lastExit}`,
   ];
-  return evidence(
-    'pod',
-    vertex,
-    say`Pod ${quoted(vertex, `${pod.metadata.name}: ${details.filter(Boolean).join('; ')}`)}`,
-  );
+  return evidence('pod', node, say`Pod ${quoted(node, `${pod.metadata.name}: ${details.filter(Boolean).join('; ')}`)}`);
 }
 
-/** Why others need it, where no spec says so. */
-export function roleOf(vertex: Vertex): Sentence {
-  const link = waitsOn(vertex).find(({ needs }) => needs);
-  if (link?.needs?.is === 'webhook') return say`, which serves webhook ${quote(link.from.id, link.needs.name)},`;
-  return link?.needs?.is === 'operator'
-    ? say`, the operator for ${quote(link.from.id, link.needs.name)} resources,`
-    : [];
-}
-
-function faultOf(vertex: Vertex, health: Health, trouble: PodTrouble | undefined): Sentence {
-  const container = quote(vertex.id, trouble?.container ?? '');
+function faultOf(node: ResolvedNode, health: Health, trouble: PodTrouble | undefined): Sentence {
+  const container = quote(node.id, trouble?.container ?? '');
   switch (trouble?.is) {
     case 'image-pull':
-      return say`cannot pull image ${quote(vertex.id, trouble.image)}`;
+      return say`cannot pull image ${quote(node.id, trouble.image)}`;
     case 'crash-loop':
       return say`keeps crashing: container ${container} is in CrashLoopBackOff${trouble.lastExit.startsWith('OOMKilled') ? ', out of memory' : ''}`;
     case 'config':
@@ -54,83 +44,60 @@ function faultOf(vertex: Vertex, health: Health, trouble: PodTrouble | undefined
     case 'unschedulable':
       return say`has a Pod that no node can take: ${quoted({ id: idOfObject(trouble.pod) }, trouble.message.split(/\.? preemption: /)[0] || trouble.reason)}`;
   }
-  const words = quoted(vertex, health.message);
-  if (health.status === 'Failed' || (vertex.known && hasEndedBadly(vertex.known))) return say`has failed: ${words}`;
-  if (vertex.state === 'failed') return say`did not become ready in time: ${words}`;
-  return vertex.target.group === 'apps' ? say`is still rolling out: ${words}` : say`is not ready yet: ${words}`;
+  const words = quoted(node, health.message);
+  if (health.status === 'Failed' || (node.indexed && hasEndedBadly(node.indexed))) return say`has failed: ${words}`;
+  if (node.state === 'failed') return say`did not become ready in time: ${words}`;
+  return node.target.group === 'apps' ? say`is still rolling out: ${words}` : say`is not ready yet: ${words}`;
 }
 
 const MAY_PASS: FixStep = { text: say`This passes if what it lacks is on its way. If not:` };
 
 /** Something that is not Flux's own, and is not healthy. `since` is when that began. */
 export function explainUnhealthy(
-  draft: Draft,
-  vertex: Vertex,
+  graph: ResolvedGraph,
+  node: ResolvedNode,
   health: Health,
   troubles: readonly PodTrouble[],
   since: number | undefined,
 ): Explanation {
   const [trouble] = troubles;
-  const timeoutAt = soonestTimeout(vertex);
-  const untimedTooLong = timeoutAt === undefined && since !== undefined && draft.hasPassed(since + GRACE.passing);
-  const isPaused = at(vertex.known?.object.spec, 'paused') === true;
-  const clears = vertex.state !== 'failed' && !untimedTooLong && !isPaused;
+  const timeoutAt = soonestTimeout(node);
+  const untimedUntil = timeoutAt === undefined && since !== undefined ? since + GRACE.passing : undefined;
+  const untimedTooLong = untimedUntil !== undefined && untimedUntil <= graph.now;
+  const isPaused = at(node.indexed?.object.spec, 'paused') === true;
+  const clears = node.state !== 'failed' && !untimedTooLong && !isPaused;
   const cannotCreatePods =
-    vertex.known &&
-    conditionsOf(vertex.known.object).find(({ type, status }) => type === 'ReplicaFailure' && status === 'True');
+    node.indexed &&
+    conditionsOf(node.indexed.object).find(({ type, status }) => type === 'ReplicaFailure' && status === 'True');
   const fault = isPaused
     ? say`is paused in the middle of a rollout`
     : cannotCreatePods
-      ? say`cannot create its Pods: ${quoted(vertex, cannotCreatePods.message)}`
-      : faultOf(vertex, health, trouble);
+      ? say`cannot create its Pods: ${quoted(node, cannotCreatePods.message)}`
+      : faultOf(node, health, trouble);
   const isDoubtful = !!cannotCreatePods || trouble?.is === 'config' || trouble?.is === 'unschedulable';
   const watch = run(
     say`To follow it:`,
-    vertex.target.group === 'apps'
-      ? kubectl('rollout status', vertex.target)
-      : kubectl('get', vertex.target, '--watch'),
-    vertex,
+    node.target.group === 'apps' ? kubectl('rollout status', node.target) : kubectl('get', node.target, '--watch'),
+    node,
   );
   const mend = isPaused
-    ? run(say`Resume the rollout:`, kubectl('rollout resume', vertex.target), vertex)
-    : repair(vertex, trouble);
+    ? run(say`Resume the rollout:`, kubectl('rollout resume', node.target), node)
+    : repair(node, trouble);
   return {
-    summary: say`${fullName(vertex)}${roleOf(vertex)} ${fault}.`,
+    summary: say`${fullName(node)}${roleOf(node)} ${fault}.`,
     outlook: clears ? 'self-heals' : 'needs-action',
     evidence: [
-      ...troubles.slice(0, 2).map((each) => podEvidence(vertex, each)),
-      ...(trouble && isWorkload(vertex.target)
-        ? [evidence('status', vertex, say`Its status: ${quoted(vertex, health.message)}`)]
+      ...troubles.slice(0, 2).map((each) => podEvidence(node, each)),
+      ...(trouble && isWorkload(node.target)
+        ? [evidence('status', node, say`Its status: ${quoted(node, health.message)}`)]
         : []),
-      ...expressionEvidence(vertex),
-      ...warningsOf(draft, vertex),
-      ...(trouble && vertex.target.kind !== 'Pod' ? warningsOf(draft, vertex, idOfObject(trouble.pod)) : []),
-      ...waitersWords(vertex),
+      ...expressionEvidence(node),
+      ...warningsOf(graph, node),
+      ...(trouble && !isPod(node.target) ? warningsOf(graph, node, idOfObject(trouble.pod)) : []),
+      ...waitersWords(node),
     ],
-    fix: clears ? (isDoubtful ? [MAY_PASS, mend] : [NOTHING_TO_DO, watch]) : [mend, ...resetSteps(vertex)],
+    fix: clears ? (isDoubtful ? [MAY_PASS, mend] : [NOTHING_TO_DO, watch]) : [mend, ...resetSteps(node)],
     next: clears ? { event: 'timeout', at: timeoutAt } : undefined,
-  };
-}
-
-/** kstatus passes it, and yet a webhook has nobody behind it. */
-export function explainNotServing(vertex: Vertex): Explanation {
-  const isService = vertex.target.kind === 'Service';
-  const fault =
-    vertex.state === 'unknown'
-      ? 'does not answer, and Holdup cannot see the workload behind it'
-      : isService
-        ? 'selects no workload that answers'
-        : at(vertex.known?.object.spec, 'replicas') === 0
-          ? 'is scaled to zero'
-          : 'has no ready Pod';
-  const advice = say`Bring the webhook's server back${whereDeclared(vertex)} or, if it was removed on purpose, delete its webhook configuration too:`;
-  return {
-    summary: say`${fullName(vertex)}${roleOf(vertex)} ${fault}.`,
-    outlook: 'needs-action',
-    evidence: waitersWords(vertex),
-    fix: [
-      run(advice, 'kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations'),
-      ...resetSteps(vertex),
-    ],
+    changesAt: [untimedUntil],
   };
 }

@@ -1,126 +1,158 @@
 import type { FluxObject } from '../../flux/flux-object';
-import { blamesRevision, namedDependency } from '../../flux/messages';
-import { pathOf } from '../../kube/ref';
-import { asksForReady, type Dependency } from '../../flux/references';
+import { isJudgedByReady } from '../../flux/kinds/flux-operator';
+import { blamesAbsence, blamesExpression, blamesRevision, namedDependency } from '../../flux/messages/gates';
+import { asksForReady, type Dependency, hasTypedDependencies } from '../../flux/references';
 import { briefRevision } from '../../flux/revision';
-import { read, type Reading } from '../../kube/health/expressions';
+import type { Evaluator } from '../../kube/health/evaluator';
+import { readExpression, type Reading } from '../../kube/health/expressions';
 import { kstatus } from '../../kube/health/kstatus';
-import type { Draft } from '../tracers/graph-builder';
-import type { Claim, FluxVertex, Link } from '../graph/graph';
-import type { Known } from '../index/indexed-object';
+import type { KubeObject } from '../../kube/object';
+import { pathOf, type Target } from '../../kube/ref';
+import { type EdgeSpec, type Hold, type Judgement, NOT_FOUND } from '../graph/edge-facts';
+import { ClusterIndex } from '../index/cluster-index';
+import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
+import type { IndexedObject } from '../index/indexed-object';
+import type { EdgeContext } from './draw-edges';
+import { holdsFirmly, NOT_READY } from './holds';
 
-export const NOT_READY: Claim = { holds: 'unless-ready', reason: 'it is not ready' };
-
-interface Word {
+/** What the waiter's controller says, and whether it names this entry. */
+interface Reported {
   readonly message: string;
-  /** The controller's message names this entry. */
   readonly blamed: boolean;
 }
 
-const sharesSource = (a: FluxObject, b: FluxObject) =>
-  a.kind !== 'HelmRelease' && !!a.sources[0] && a.sources[0].id === b.sources[0]?.id;
+interface Gate {
+  readonly hold?: Hold;
+  readonly judgement?: Judgement;
+}
 
-/** With the source out of sight, the controller's word stands until the dependency has run again. */
-function revisionByWord(flux: FluxObject, dependency: FluxObject, { message, blamed }: Word): Claim | undefined {
+const OPEN: Gate = {};
+
+const sharesSource = (a: FluxObject, b: FluxObject) =>
+  a.rules.gates.comparesRevisions && !!a.sources[0] && a.sources[0].id === b.sources[0]?.id;
+
+/** With the source out of sight, the controller's message stands until the dependency has run again. */
+function reportedRevision(flux: FluxObject, dependency: FluxObject, { message, blamed }: Reported): Hold | undefined {
   const hasRunSince = !dependency.suspended && (dependency.ready?.since ?? 0) > (flux.ready?.since ?? 0);
   return blamed && blamesRevision(message) && !hasRunSince
-    ? { holds: true, gate: 'revision', reason: 'Flux says that it has not applied the newest revision' }
+    ? { is: 'revision', reason: 'Flux says that it has not applied the newest revision' }
     : undefined;
 }
 
-/** The usual checks of a Kustomization, release or Terraform. Suspension, deletion and Stalled are not consulted. */
-function builtInGate(draft: Draft, flux: FluxObject, dependency: FluxObject, word: Word): Claim | undefined {
-  const offered = sharesSource(flux, dependency) ? draft.world.sourceOf(flux)?.artifact : undefined;
+/** The usual checks between two of one kind. Suspension, deletion and Stalled are not consulted. */
+function builtInChecks(waiter: FluxEntry, dependency: FluxObject, reported: Reported): Hold | undefined {
+  const offered = sharesSource(waiter.flux, dependency) ? waiter.offered : undefined;
   const { lastAppliedRevision, lastPlannedRevision } = dependency.status;
   const isBehind = offered !== undefined && lastAppliedRevision !== offered && lastPlannedRevision !== offered;
   const isReady = dependency.observedGeneration === dependency.generation && dependency.ready?.status === 'True';
-  if (!isReady) return isBehind ? { ...NOT_READY, holds: true } : NOT_READY;
-  if (offered === undefined) return revisionByWord(flux, dependency, word);
-  return isBehind
-    ? { holds: true, gate: 'revision', reason: `it has not applied revision ${briefRevision(offered)}` }
-    : undefined;
+  if (!isReady) return isBehind ? { ...NOT_READY, is: 'not-ready' } : NOT_READY;
+  if (offered === undefined) return reportedRevision(waiter.flux, dependency, reported);
+  return isBehind ? { is: 'revision', reason: `it has not applied revision ${briefRevision(offered)}` } : undefined;
 }
 
-function resourceSetGate(draft: Draft, { flux, object }: Known): Claim | undefined {
-  if (flux?.kind === 'ResourceSet' || flux?.kind === 'ResourceSetInputProvider') {
-    return flux.ready?.status === 'True' && flux.ready.generation === flux.generation ? undefined : NOT_READY;
-  }
-  const health = kstatus(object, draft.now);
-  return health.status === 'Current' ? undefined : { ...NOT_READY, health };
+function typedChecks({ flux, object }: IndexedObject, now: number): Gate {
+  if (flux && isJudgedByReady(flux))
+    return flux.ready?.status === 'True' && flux.ready.generation === flux.generation ? OPEN : { hold: NOT_READY };
+  const health = kstatus(object, now);
+  return health.status === 'Current' ? OPEN : { hold: NOT_READY, judgement: { health } };
 }
 
-function expressionGate({ evaluation }: Reading, controllerBlamesIt: boolean): Claim | undefined {
+function expressionHold({ evaluation }: Reading, controllerBlamesIt: boolean): Hold | undefined {
   if ('result' in evaluation)
-    return evaluation.result ? undefined : { holds: true, gate: 'expression', reason: 'its readyExpr is false' };
-  if (evaluation.certain) return { holds: true, gate: 'expression', reason: 'its readyExpr fails' };
-  return controllerBlamesIt
-    ? { holds: true, gate: 'expression', reason: 'Flux says that its readyExpr does not hold' }
-    : undefined;
+    return evaluation.result ? undefined : { is: 'expression', reason: 'its readyExpr is false' };
+  if (evaluation.certain) return { is: 'expression', reason: 'its readyExpr fails' };
+  return controllerBlamesIt ? { is: 'expression', reason: 'Flux says that its readyExpr does not hold' } : undefined;
 }
 
-function gateOnPresent(draft: Draft, flux: FluxObject, entry: Dependency, known: Known, word: Word): Claim | undefined {
-  const { message, blamed } = word;
-  if (entry.existenceOnly) return undefined;
-  const ofSet = flux.kind === 'ResourceSet';
-  const plainGate = () =>
-    ofSet ? resourceSetGate(draft, known) : known.flux && builtInGate(draft, flux, known.flux, word);
-  if (!entry.readyExpr) return plainGate();
-  const reading = read(draft.evaluator, 'readyExpr', entry.readyExpr, known.object, ofSet ? undefined : flux.object);
-  const blamesExpression =
-    (blamed && /readyExpr|expression/.test(message)) || (message.includes('CEL') && message.includes(entry.readyExpr));
+/** A typed dependency's expression sees the target's fields; any other sees `self` and `dep`. */
+export const readReadyExpr = (
+  evaluator: Evaluator,
+  flux: FluxObject,
+  expression: string,
+  target: KubeObject,
+): Reading =>
+  readExpression(evaluator, 'readyExpr', expression, target, hasTypedDependencies(flux) ? undefined : flux.object);
+
+function gateOnPresent(
+  cluster: IndexedCluster,
+  waiter: FluxEntry,
+  entry: Dependency,
+  target: IndexedObject,
+  reported: Reported,
+): Gate {
+  const { message, blamed } = reported;
+  if (entry.existenceOnly) return OPEN;
+  const usualChecks = (): Gate =>
+    hasTypedDependencies(waiter.flux)
+      ? typedChecks(target, cluster.now)
+      : { hold: target.flux && builtInChecks(waiter, target.flux, reported) };
+  if (!entry.readyExpr) return usualChecks();
+
+  const reading = readReadyExpr(cluster.evaluator, waiter.flux, entry.readyExpr, target.object);
+  const isBlamed = blamesExpression(message, entry.readyExpr, blamed);
+  const hold = expressionHold(reading, isBlamed);
   // With AdditiveCELDependencyCheck the usual checks run too, which only the message gives away.
-  const additive = blamed && !blamesExpression && !message.includes('not found') ? plainGate() : undefined;
-  return { ...(expressionGate(reading, blamesExpression) ?? additive), readings: [reading] };
+  const additive = !hold && blamed && !isBlamed && !blamesAbsence(message) ? usualChecks() : OPEN;
+  return { hold: hold ?? additive.hold, judgement: { ...additive.judgement, readings: [reading] } };
 }
 
-function gateOnUnseen(draft: Draft, { target }: Dependency, { message, blamed }: Word): Claim | undefined {
-  const notFound = blamed && /not found|no matches for kind/.test(message);
-  const controllerSeesIt = blamed && !notFound && draft.world.mayLack(target);
-  if (draft.world.sight(target) === 'absent' && !controllerSeesIt)
-    return { holds: true, notFound: true, reason: 'it does not exist' };
-  return blamed
-    ? { holds: true, notFound, reason: notFound ? 'Flux cannot find it' : 'Flux says that it is not ready' }
-    : undefined;
+function holdOfUnseen(index: ClusterIndex, target: Target, { message, blamed }: Reported): Hold | undefined {
+  const notFound = blamed && blamesAbsence(message);
+  const controllerSeesIt = blamed && !notFound && index.mayLack(target);
+  if (index.presenceOf(target) === 'absent' && !controllerSeesIt) return NOT_FOUND;
+  if (notFound) return { is: 'not-found', reason: 'Flux cannot find it' };
+  return blamed ? { is: 'not-ready', reason: 'Flux says that it is not ready' } : undefined;
+}
+
+/** With nothing else in the way, a mere re-run is what it waits for; and what cannot be seen cannot be called passed. */
+function withLastResort(index: ClusterIndex, edges: readonly EdgeSpec[], blamedAt: number): readonly EdgeSpec[] {
+  const blamed = edges[blamedAt];
+  if (blamed?.hold) return edges.with(blamedAt, { ...blamed, hold: { ...blamed.hold, is: 'not-ready' } });
+  return edges.map((edge, at) =>
+    at > blamedAt && !index.get(edge.to.id)
+      ? { ...edge, hold: { is: 'not-ready', reason: 'it cannot be seen, so it may be next' } }
+      : edge,
+  );
 }
 
 /** Draws every `dependsOn`, and recomputes each one: the controller's message names only the first that fails. */
-export function linkDependencies(draft: Draft, vertex: FluxVertex, atGates: boolean): void {
-  const { flux } = vertex.known;
-  if (!flux.dependencies.length) return;
+export function dependencyEdges(
+  { cluster, read }: EdgeContext,
+  waiter: FluxEntry,
+  atGates: boolean,
+  sources: readonly EdgeSpec[],
+): readonly EdgeSpec[] {
+  const { flux } = waiter;
+  const { index } = cluster;
   const message = atGates && flux.ready?.reason === 'DependencyNotReady' ? flux.ready.message : '';
   const blamedPath = message && namedDependency(message);
-  let blamedLink: Link | undefined;
-  const unseenBehindIt: Link[] = [];
-  for (const entry of flux.dependencies) {
-    const { target } = entry;
-    const to = draft.vertex(target);
-    const { known } = to;
-    const blamed =
-      !!blamedPath &&
-      blamedPath === pathOf(target) &&
-      (flux.kind !== 'ResourceSet' || message.includes(`/${target.kind}/`));
-    const word = { message, blamed };
-    const claim = !atGates
-      ? undefined
-      : known
-        ? gateOnPresent(draft, flux, entry, known, word)
-        : gateOnUnseen(draft, entry, word);
-    const link = draft.link(vertex, to, 'dependsOn', claim);
-    if (entry.existenceOnly) link.weak = true;
-    if (entry.readyExpr) link.readyExpr = asksForReady(entry) ? 'asks-for-ready' : 'other';
-    else if (flux.kind !== 'ResourceSet' && known?.flux && sharesSource(flux, known.flux)) link.checksRevision = true;
-    if (!known?.flux) draft.wants.kind(target, target.namespace);
-    if (blamed) blamedLink = link;
-    else if (blamedLink && !known && !link.holds) unseenBehindIt.push(link);
-  }
-  if (
-    !blamedLink ||
-    vertex.links.some((link) => link.holds === true || (link.holds && link.to.progress?.phase !== 'ready'))
-  )
-    return;
-  // With nothing else in the way, a mere re-run is what it waits for; and what cannot be seen cannot be called passed.
-  if (blamedLink.holds) blamedLink.holds = true;
-  else
-    for (const link of unseenBehindIt)
-      Object.assign(link, { holds: true, reason: 'it cannot be seen, so it may be next' });
+  const isBlamed = ({ target }: Dependency) =>
+    !!blamedPath &&
+    blamedPath === pathOf(target) &&
+    (!hasTypedDependencies(flux) || message.includes(`/${target.kind}/`));
+
+  const edges = flux.dependencies.map((entry): EdgeSpec => {
+    const { target: to, readyExpr: expression, existenceOnly } = entry;
+    const target = index.get(to.id);
+    if (!target?.flux) read(to);
+    const reported = { message, blamed: isBlamed(entry) };
+    const { hold, judgement }: Gate = !atGates
+      ? OPEN
+      : target
+        ? gateOnPresent(cluster, waiter, entry, target, reported)
+        : { hold: holdOfUnseen(index, to, reported) };
+    const readyExpr = expression ? (asksForReady(entry) ? 'asks-for-ready' : 'other') : undefined;
+    const checksRevision = !expression && !!target?.flux && sharesSource(flux, target.flux);
+    return {
+      to,
+      type: 'dependsOn',
+      hold,
+      weak: existenceOnly,
+      facts: { is: 'dependency', checksRevision, readyExpr, judgement },
+    };
+  });
+  const blamedAt = blamedPath ? flux.dependencies.findLastIndex(isBlamed) : -1;
+  return blamedAt < 0 || [...sources, ...edges].some((edge) => holdsFirmly(cluster, edge))
+    ? edges
+    : withLastResort(index, edges, blamedAt);
 }

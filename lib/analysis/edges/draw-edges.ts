@@ -1,97 +1,128 @@
-import { isApplier, type FluxObject } from '../../flux/flux-object';
-import type { KubeObject } from '../../kube/object';
-import { interruptedFailure, progressAtRest, progressAtWork, type Progress } from '../../flux/progress';
-import { linkApplyError } from '../tracers/apply-errors';
-import { linkDependencies } from './dependencies';
-import { linkHealthChecks } from './health-checks';
-import { linkInputs } from './inputs';
-import { ownVerdict } from '../states/flux-status';
-import { linkSources } from './sources';
-import { isHealthFailure } from './wait';
-import { quote, say } from '../../report/sentence';
-import type { Draft } from '../tracers/graph-builder';
-import { PLAIN, type FluxVertex, type Link, type Verdict, type Vertex } from '../graph/graph';
+import { isHealthFailure } from '../../flux/failure';
+import { isApplier } from '../../flux/flux-object';
+import type { Progress } from '../../flux/progress';
+import { isWorkload } from '../../kube/group-kind';
+import type { Target } from '../../kube/ref';
+import type { EdgeSpec } from '../graph/edge-facts';
+import type { GraphNode } from '../graph/graph';
+import type { KindRead, Reads } from '../graph/reads';
+import { Clock } from '../index/clock';
+import { findFlux, type FluxEntry, type IndexedCluster, isDeclared } from '../index/index-cluster';
+import { polledHealth } from '../index/indexed-object';
+import { gateEdges, isAtGates } from './gates';
+import { healthEdges } from './health-checks';
+import { inputEdges } from './inputs';
+import { providerEdges } from './providers';
 
-/** Read from a checkout or from `flux export`: no API server has seen it. */
-export const isDeclared = ({ world }: Draft, { status, metadata }: KubeObject): boolean =>
-  world.coverage.origin === 'repository' ||
-  (status == null && !metadata.creationTimestamp && !metadata.resourceVersion);
-
-export const DECLARED: Verdict = { state: 'declared', message: 'Declared; it has no status here', why: PLAIN };
-
-function declaredVerdict({ repository }: Draft, { id, suspended }: FluxObject): Verdict {
-  const reason = repository?.unresolved[id];
-  if (reason && !repository.applies[id])
-    return { state: 'unknown', message: say`Not read: ${quote(id, reason)}`, why: PLAIN };
-  if (reason)
-    return { ...DECLARED, message: say`${suspended ? 'Suspended, and not' : 'Not'} wholly read: ${quote(id, reason)}` };
-  return suspended ? { ...DECLARED, message: 'Declared as suspended' } : DECLARED;
+/** What the modules of this stage share. */
+export interface EdgeContext {
+  readonly cluster: IndexedCluster;
+  readonly clock: Clock;
+  /** Asks for a kind to be read. */
+  read(kind: KindRead): void;
 }
 
-function linkGates(draft: Draft, vertex: FluxVertex, atGates: boolean): void {
-  linkSources(draft, vertex, atGates);
-  linkDependencies(draft, vertex, atGates);
+/** The edges of one gate or wait, and whether they account for the object's failure. */
+export interface Drawn {
+  readonly edges: readonly EdgeSpec[];
+  /** `blocked`: it lies in another node, and an edge says so. `recovered`: it lay in another node, which is well again. */
+  readonly failure?: 'blocked' | 'recovered';
 }
 
-const isMereRerun = ({ gate, to: { progress, known } }: Link) =>
-  !gate && progress?.phase === 'ready' && progress.atWork && !known?.flux?.suspended;
+/** What one Flux object's spec and status say that it needs. */
+export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'recovered'> {
+  readonly edges: readonly EdgeSpec[];
+}
+
+export interface DeclaredEdges {
+  /** By the position of each Flux object. */
+  readonly needs: readonly DeclaredNeeds[];
+  /** The CRDs and namespaces that each takes from another. */
+  readonly providers: readonly (readonly EdgeSpec[])[];
+  /** They are nodes even where their owner does not wait for them. */
+  readonly unhealthyWorkloads: readonly Target[];
+  readonly reads: Reads;
+  readonly recheckAt: number | undefined;
+}
+
+function isMereRerun(cluster: IndexedCluster, { hold, to }: EdgeSpec): boolean {
+  const { progress, flux } = findFlux(cluster, to.id) ?? {};
+  return (
+    hold?.is !== 'revision' &&
+    hold?.is !== 'expression' &&
+    progress?.phase === 'ready' &&
+    progress.atWork &&
+    !flux?.suspended
+  );
+}
 
 /** A retry that meets a dependency's routine re-run overwrites the failure with a wait, but mends nothing. */
-function restoreFailure(vertex: FluxVertex, progress: Progress, before: Progress | undefined): void {
-  const failure = interruptedFailure(vertex.known.flux, vertex.offered, before);
-  if (!failure || vertex.links.some((link) => link.holds && !isMereRerun(link))) return;
-  for (const link of vertex.links) link.holds = false;
-  vertex.progress = { ...progress, failure };
+function atGates(context: EdgeContext, waiter: FluxEntry, progress: Progress, before: Progress | undefined) {
+  const { flux, offered } = waiter;
+  const edges = gateEdges(context, waiter, true);
+  const failure = flux.rules.progress.failureBehindGate?.(flux, offered, before);
+  if (!failure || edges.some((edge) => !edge.from && edge.hold && !isMereRerun(context.cluster, edge)))
+    return { edges, entry: waiter };
+  return {
+    edges: edges.map((edge) => (edge.from ? edge : { ...edge, hold: undefined })),
+    entry: { ...waiter, progress: { ...progress, failure } },
+  };
 }
 
-function judge(draft: Draft, vertex: FluxVertex, last: Draft | undefined): void {
-  const { flux } = vertex.known;
+function needsOf(context: EdgeContext, given: FluxEntry, last: IndexedCluster | undefined): DeclaredNeeds {
+  const { flux } = given;
   const active = !flux.suspended && !flux.deleting;
-  const waiting = active && vertex.progress?.phase === 'waiting' ? vertex.progress : undefined;
-  if (waiting) {
-    linkGates(draft, vertex, true);
-    restoreFailure(vertex, waiting, last?.find(flux.id)?.progress);
-  }
-  const { progress } = vertex;
+  const gates =
+    active && given.progress?.phase === 'waiting'
+      ? atGates(context, given, given.progress, last && findFlux(last, flux.id)?.progress)
+      : undefined;
+  const entry = gates?.entry ?? given;
+  const { progress } = entry;
+
   // A release that was rolled back is the cause itself, whatever made it fail.
   const failure = active && !progress?.failure?.remedy ? progress?.failure : undefined;
   const error = failure && !isHealthFailure(flux, failure) ? failure : undefined;
-  const ofInputs = linkInputs(draft, vertex, error);
-  const ofHealth = isApplier(flux) ? linkHealthChecks(draft, vertex) : undefined;
-  const outcome = ofInputs ?? ofHealth ?? (error && linkApplyError(draft, vertex, error));
-  const freeToRetry = outcome === 'recovered' && !failure?.final;
-  const isIdle = active && !!progress && !progress.atWork && progress.phase !== 'ready';
-  if (!waiting) linkGates(draft, vertex, isIdle && (!progress.failure || freeToRetry));
-  vertex.verdict = progress ? ownVerdict(draft, vertex, progress, outcome) : declaredVerdict(draft, flux);
+  const inputs = inputEdges(context, entry, error);
+  const health = isApplier(flux) ? healthEdges(context, entry) : undefined;
+  const outcome = inputs.failure ?? health?.failure;
+  const recovered = outcome === 'recovered';
+  return {
+    edges: [
+      ...(gates?.edges ?? gateEdges(context, entry, isAtGates(entry, recovered))),
+      ...inputs.edges,
+      ...(health?.edges ?? []),
+    ],
+    progress,
+    error: outcome ? undefined : error,
+    recovered,
+  };
 }
 
-function clockStartOf(
-  draft: Draft,
-  progress: Progress,
-  before: Vertex | undefined,
-  last: Draft | undefined,
-): number | undefined {
-  if (!before?.progress || progress.phase === 'ready') return undefined;
-  if (before.progress.generation !== progress.generation) return draft.now;
-  return before.state === 'blocked' ? last?.now : before.clockStart;
-}
-
-/** Draws the edges of every Flux object, and gives each the verdict that stands if none of them blocks. */
-export function judgeFluxObjects(draft: Draft, last: Draft | undefined): void {
-  const { world } = draft;
-  for (const vertex of draft.fluxVertices) {
-    const { flux, object } = vertex.known;
-    vertex.offered = world.sourceOf(flux)?.artifact;
-    if (isDeclared(draft, object)) continue;
-    vertex.progress = progressAtRest(flux);
-    if (vertex.progress?.phase === 'ready') continue;
-    const before = last?.find(flux.id);
-    vertex.progress ??= progressAtWork(flux, {
-      offered: vertex.offered,
-      before: before?.progress,
-      events: () => world.eventsOf(flux.id),
-    });
-    vertex.clockStart = clockStartOf(draft, vertex.progress, before, last);
+function unhealthyWorkloads({ cluster, read }: EdgeContext): Target[] {
+  const { index, ownership, fluxNodes, now } = cluster;
+  const unhealthy: Target[] = [];
+  for (const entry of fluxNodes) {
+    if (!entry.progress || entry.flux.kubeConfig) continue;
+    for (const target of ownership.appliedBy(entry)) {
+      if (!isWorkload(target)) continue;
+      read(target);
+      const workload = index.get(target.id);
+      if (workload && !isDeclared(index, workload.object) && polledHealth(workload, now).status !== 'Current')
+        unhealthy.push(target);
+    }
   }
-  for (const vertex of draft.fluxVertices) judge(draft, vertex, last);
+  return unhealthy;
+}
+
+/** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
+export function drawEdges(cluster: IndexedCluster, last: IndexedCluster | undefined): DeclaredEdges {
+  const kinds: KindRead[] = [];
+  const context: EdgeContext = { cluster, clock: new Clock(cluster.now), read: (kind) => void kinds.push(kind) };
+  return {
+    needs: cluster.fluxNodes.map((entry) => needsOf(context, entry, last)),
+    providers: cluster.fluxNodes.map((entry) => providerEdges(context, entry)),
+    unhealthyWorkloads: unhealthyWorkloads(context),
+    reads: { kinds },
+    recheckAt: context.clock.recheckAt,
+  };
 }

@@ -1,21 +1,22 @@
-import type { Failure } from '../../flux/failure';
-import { fields } from '../../kube/fields';
-import { OPERATOR_GROUP } from '../../flux/kinds';
-import { saysNotFound } from '../../flux/messages';
-import type { NodeId } from '../../kube/ref';
-import { providerSelectorsOf, type InputRef } from '../../flux/references';
-import { matchesSelector } from '../../kube/selector';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex } from '../graph/graph';
-import type { World } from '../index/cluster-index';
 import { perObject } from '../../base/collections';
+import type { Failure } from '../../flux/failure';
+import type { FluxObject } from '../../flux/flux-object';
+import { INPUT_PROVIDER } from '../../flux/kinds/flux-operator';
+import { saysNotFound } from '../../flux/messages/errors';
+import { type InputRef, providerSelectorsOf } from '../../flux/references';
+import { fields } from '../../kube/fields';
+import type { NodeId } from '../../kube/ref';
+import { matchesSelector } from '../../kube/selector';
+import { type EdgeSpec, NOT_FOUND } from '../graph/edge-facts';
 import { wasAppliedSince } from '../index/applied-since';
-import type { Outcome } from './outcome';
+import { ClusterIndex } from '../index/cluster-index';
+import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
+import type { Drawn, EdgeContext } from './draw-edges';
 
 /** When some consumer last got through with each input: a sign that a Secret has turned up. */
-const lastReadOf = perObject((world: World) => {
+const lastReadOf = perObject((index: ClusterIndex) => {
   const times = new Map<NodeId, number>();
-  for (const { ready, inputs, suspended } of world.fluxObjects) {
+  for (const { ready, inputs, suspended } of index.fluxObjects) {
     if (ready?.status !== 'True' || suspended) continue;
     for (const { target, optional } of inputs) {
       if (!optional) times.set(target.id, Math.max(times.get(target.id) ?? 0, ready.since ?? 0));
@@ -24,52 +25,37 @@ const lastReadOf = perObject((world: World) => {
   return times;
 });
 
-function hasTurnedUp(draft: Draft, { target }: InputRef, failure: Failure): boolean {
-  const { world } = draft;
-  const sight = world.sight(target);
-  if (sight === 'absent' && world.coverage.origin === 'cluster') return false;
-  if (sight === 'present' || wasAppliedSince(draft, target, failure)) return true;
-  return failure.at !== undefined && (lastReadOf(world).get(target.id) ?? 0) > failure.at;
+function hasTurnedUp(cluster: IndexedCluster, { target }: InputRef, failure: Failure): boolean {
+  const { index } = cluster;
+  const presence = index.presenceOf(target);
+  if (presence === 'absent' && index.coverage.origin === 'cluster') return false;
+  if (presence === 'present' || wasAppliedSince(cluster, target, failure)) return true;
+  return failure.at !== undefined && (lastReadOf(index).get(target.id) ?? 0) > failure.at;
 }
 
-function linkSelectedProviders(draft: Draft, vertex: FluxVertex): void {
-  const { flux } = vertex.known;
-  for (const selector of providerSelectorsOf(flux.spec)) {
-    for (const { target, object } of draft.world.inNamespace(
-      { group: OPERATOR_GROUP, kind: 'ResourceSetInputProvider' },
-      flux.namespace,
-    )) {
-      if (matchesSelector(selector, fields(object.metadata.labels)))
-        draft.link(vertex, draft.vertex(target), 'input', { weak: true });
-    }
-  }
-}
+const selectedProviders = (index: ClusterIndex, flux: FluxObject): EdgeSpec[] =>
+  providerSelectorsOf(flux.spec).flatMap((selector) =>
+    index
+      .inNamespace(INPUT_PROVIDER, flux.namespace)
+      .filter(({ object }) => matchesSelector(selector, fields(object.metadata.labels)))
+      .map(({ target }): EdgeSpec => ({ to: target, type: 'input', weak: true })),
+  );
 
 /** Secrets are never read, so an input blocks only when its consumer's message says that it is not there. */
-export function linkInputs(draft: Draft, vertex: FluxVertex, failure: Failure | undefined): Outcome {
-  const { flux } = vertex.known;
-  if (flux.kind === 'ResourceSet') linkSelectedProviders(draft, vertex);
-  // A chart is pulled with the credentials of its repository.
-  const borrowed = failure && flux.kind === 'HelmChart' ? draft.world.sourceOf(flux)?.inputs : undefined;
+export function inputEdges({ cluster, read }: EdgeContext, { flux }: FluxEntry, failure: Failure | undefined): Drawn {
+  const { index } = cluster;
+  const edges = flux.spec.inputsFrom ? selectedProviders(index, flux) : [];
+  const borrowed = failure && flux.rules.references.borrowsCredentials ? index.sourceOf(flux)?.inputs : undefined;
   const inputs = borrowed ? [...flux.inputs, ...borrowed] : flux.inputs;
-  if (!inputs.length) return undefined;
   const blamed = failure && inputs.find(({ target }) => saysNotFound(failure.message, target.kind, target.name));
-  const recovered = !!blamed && hasTurnedUp(draft, blamed, failure);
   for (const input of inputs) {
-    const { target, optional, use } = input;
+    const { target: to, optional, use } = input;
     if (use === 'credentials' && input !== blamed) continue;
-    draft.wants.kind(target, target.namespace);
+    read(to);
     // The controller stops at the first; those behind it that are plainly absent would stop it next.
-    const isNext =
-      !!blamed && !optional && draft.world.coverage.origin === 'cluster' && draft.world.sight(target) === 'absent';
-    const holds = input === blamed ? !recovered : isNext;
-    draft.link(
-      vertex,
-      draft.vertex(target),
-      'input',
-      holds ? { holds, notFound: true, reason: 'it does not exist' } : { weak: optional },
-    );
+    const isNext = !!blamed && !optional && index.coverage.origin === 'cluster' && index.presenceOf(to) === 'absent';
+    const holds = failure && input === blamed ? !hasTurnedUp(cluster, blamed, failure) : isNext;
+    edges.push(holds ? { to, type: 'input', hold: NOT_FOUND } : { to, type: 'input', weak: optional });
   }
-  if (!blamed) return undefined;
-  return vertex.links.some((link) => link.type === 'input' && link.holds) ? 'blocked' : 'recovered';
+  return { edges, failure: blamed && (edges.some(({ hold }) => hold) ? 'blocked' : 'recovered') };
 }

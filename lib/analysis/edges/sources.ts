@@ -1,72 +1,64 @@
-import { trueCondition } from '../../kube/conditions';
-import { at, records } from '../../kube/fields';
-import { isOciHelmRepository, type FluxObject } from '../../flux/flux-object';
-import { GENERATOR_GROUP } from '../../flux/kinds';
-import { isWaitForSource, saysNotFound } from '../../flux/messages';
-import type { Target } from '../../kube/ref';
+import { type FluxObject, hasStatus } from '../../flux/flux-object';
+import { FLUX_KINDS } from '../../flux/kinds';
+import { saysNotFound } from '../../flux/messages/errors';
+import { isWaitForSource } from '../../flux/messages/gates';
 import { chartSourceOf } from '../../flux/references';
-import type { Draft } from '../tracers/graph-builder';
-import type { Claim, FluxVertex, Vertex } from '../graph/graph';
-import { NOT_READY } from './dependencies';
+import type { Target } from '../../kube/ref';
+import { type EdgeSpec, type Hold, NOT_FOUND, TO_COME } from '../graph/edge-facts';
+import { ClusterIndex } from '../index/cluster-index';
+import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
+import { NOT_READY } from './holds';
 
-const NO_ARTIFACT: Claim = { holds: true, reason: 'it has no artifact' };
+const NO_ARTIFACT: Hold = { is: 'not-ready', reason: 'it has no artifact' };
 
-/** Most need only an artifact, however old. A release also needs its source's status to be current. */
-function gateOnPresent(consumer: FluxObject, source: FluxObject): Claim | undefined {
-  if (isOciHelmRepository(source)) return undefined;
-  if (consumer.kind === 'ExternalArtifact') return source.ready?.status === 'True' ? undefined : NOT_READY;
-  if (source.artifact === undefined) return NO_ARTIFACT;
-  if (consumer.kind !== 'HelmRelease' || source.kind === 'ExternalArtifact') return undefined;
-  const needsReady = consumer.object.apiVersion.endsWith('/v2beta1');
-  const unfit = needsReady ? source.ready?.status !== 'True' : trueCondition(source.conditions, 'Stalled');
-  return unfit || source.observedGeneration !== source.generation ? NOT_READY : undefined;
+function holdOfPresent(consumer: FluxObject, source: FluxObject): Hold | undefined {
+  const lack = hasStatus(source) ? consumer.rules.gates.source(source, consumer) : undefined;
+  return lack && (lack === 'no-artifact' ? NO_ARTIFACT : NOT_READY);
 }
 
-function gateOnUnseen(draft: Draft, { ready }: FluxObject, source: Target): Claim | undefined {
+function holdOfUnseen(index: ClusterIndex, { ready }: FluxObject, source: Target): Hold | undefined {
   const message = ready?.status === 'False' && isWaitForSource(ready.reason, ready.message) ? ready.message : '';
   const notFound = saysNotFound(message, source.kind, source.name);
-  const controllerSeesIt = message && !notFound && draft.world.mayLack(source);
-  if (draft.world.sight(source) === 'absent' && !controllerSeesIt)
-    return { holds: true, notFound: true, reason: 'it does not exist' };
-  return message
-    ? { holds: true, notFound, reason: notFound ? 'Flux cannot find it' : 'Flux says that it has no artifact' }
-    : undefined;
+  const controllerSeesIt = message && !notFound && index.mayLack(source);
+  if (index.presenceOf(source) === 'absent' && !controllerSeesIt) return NOT_FOUND;
+  if (notFound) return { is: 'not-found', reason: 'Flux cannot find it' };
+  return message ? { is: 'not-ready', reason: 'Flux says that it has no artifact' } : undefined;
 }
 
-/** The release writes its HelmChart on every run, so an absent one holds nothing up. It stands in for the way to the source. */
-function linkChartToCome(draft: Draft, release: FluxVertex, chart: Vertex, source: Target): void {
-  draft.link(release, chart, 'source', { expected: true });
-  draft.link(chart, draft.vertex(source), 'source');
+/** The Flux object that declares an artifact which is not there yet. */
+function generatorOf(index: ClusterIndex, artifact: Target): Target | undefined {
+  if (index.presenceOf(artifact) === 'forbidden') return undefined;
+  return FLUX_KINDS.filter(({ references }) => references.artifacts)
+    .flatMap((kind) => index.inNamespace(kind, artifact.namespace))
+    .find(({ flux }) => flux?.rules.references.artifacts?.(flux.spec, flux).some(({ id }) => id === artifact.id))
+    ?.target;
 }
 
-/** An ExternalArtifact that is not there yet is waiting for the generator that declares it. */
-function linkArtifactToCome(draft: Draft, artifact: Vertex): boolean {
-  const { kind, namespace, name } = artifact.target;
-  if (kind !== 'ExternalArtifact' || draft.world.sight(artifact.target) === 'forbidden') return false;
-  const generator = draft.world
-    .inNamespace({ group: GENERATOR_GROUP, kind: 'ArtifactGenerator' }, namespace)
-    .find(({ object }) => records(at(object.spec, 'artifacts')).some((entry) => entry.name === name));
-  if (generator)
-    draft.link(artifact, draft.vertex(generator.target), 'source', {
-      holds: 'unless-ready',
-      reason: 'it has not made the artifact',
-    });
-  return !!generator;
+function edgesToUnseen(index: ClusterIndex, flux: FluxObject, to: Target, atGates: boolean): EdgeSpec[] {
+  const hold = atGates ? holdOfUnseen(index, flux, to) : undefined;
+  const chartSource = chartSourceOf(flux, flux.spec);
+  const mayCome = !flux.status.helmChart || hold?.is === 'not-found' || index.coverage.origin !== 'dump';
+  // A release writes its HelmChart on every run, so an absent one holds nothing up. It stands in for the way to the source.
+  if (chartSource && mayCome && (index.presenceOf(to) === 'absent' || !flux.ready))
+    return [
+      { to, type: 'source', facts: TO_COME },
+      { from: to, to: chartSource, type: 'source' },
+    ];
+  const generator = generatorOf(index, to);
+  if (!generator) return [{ to, type: 'source', hold }];
+  return [
+    { to, type: 'source', hold, facts: TO_COME },
+    { from: to, to: generator, type: 'source', hold: { is: 'unless-ready', reason: 'it has not made the artifact' } },
+  ];
 }
 
-export function linkSources(draft: Draft, vertex: FluxVertex, atGates: boolean): void {
-  const { flux } = vertex.known;
-  for (const source of flux.sources) {
-    const to = draft.vertex(source);
-    if (to.known) {
-      draft.link(vertex, to, 'source', atGates && to.known.flux ? gateOnPresent(flux, to.known.flux) : undefined);
-      continue;
-    }
-    const chartSource = chartSourceOf(flux, flux.spec);
-    const claim = atGates ? gateOnUnseen(draft, flux, source) : undefined;
-    const isToCome = !flux.status.helmChart || claim?.notFound || draft.world.coverage.origin !== 'dump';
-    if (chartSource && isToCome && (draft.world.sight(source) === 'absent' || !flux.ready))
-      linkChartToCome(draft, vertex, to, chartSource);
-    else draft.link(vertex, to, 'source', { ...claim, expected: linkArtifactToCome(draft, to) });
+export function sourceEdges({ index }: IndexedCluster, { flux }: FluxEntry, atGates: boolean): EdgeSpec[] {
+  const edges: EdgeSpec[] = [];
+  for (const to of flux.sources) {
+    const source = index.get(to.id);
+    if (!source) edges.push(...edgesToUnseen(index, flux, to, atGates));
+    else
+      edges.push({ to, type: 'source', hold: atGates && source.flux ? holdOfPresent(flux, source.flux) : undefined });
   }
+  return edges;
 }

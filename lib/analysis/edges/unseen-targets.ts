@@ -1,58 +1,67 @@
-import { isCustomResource, isFluxKind } from '../../flux/kinds';
-import { saysKindUnknown } from '../../flux/messages';
+import { isFluxKind } from '../../flux/kinds';
+import { isHelmRelease, releaseNamespace } from '../../flux/kinds/helm-release';
+import { saysKindUnknown } from '../../flux/messages/errors';
+import { isCustomResource } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex, Vertex } from '../graph/graph';
-import { remoteVertex } from '../tracers/remote-cluster';
-import { holding, isSuspect, releaseNamespace, type Wait } from './wait';
+import { type EdgeSpec, NOT_FOUND, TO_COME } from '../graph/edge-facts';
+import { findFlux, type FluxEntry, type IndexedCluster } from '../index/index-cluster';
+import { healthHold, type HealthWait, isSuspect } from './health-wait';
 
-const BY_WORD = 'Flux has not found it healthy';
+const REPORTED = 'Flux has not found it healthy';
 
 /** The release that had an absent target and has failed; or else those beside it that have installed nothing yet. */
-function wouldBeMakers(draft: Draft, vertex: FluxVertex, target: Target): Vertex[] {
-  const lister = draft.ownership.listedBy(target.id);
-  if (lister && lister !== vertex && lister.target.kind === 'HelmRelease' && lister.progress?.failure) return [lister];
-  return draft.ownership.appliedBy(vertex).flatMap(({ id }) => {
-    const maker = draft.find(id);
-    const flux = maker?.known?.flux;
-    const fits = flux?.kind === 'HelmRelease' && releaseNamespace(flux) === target.namespace && !flux.kubeConfig;
-    return maker && fits && flux.ready?.status !== 'True' && !draft.ownership.appliedBy(maker).length ? [maker] : [];
-  });
+function wouldBeMakers(cluster: IndexedCluster, waiter: FluxEntry, target: Target): FluxEntry[] {
+  const { ownership } = cluster;
+  const lister = ownership.listedBy(target.id);
+  if (lister && lister.id !== waiter.id && isHelmRelease(lister.flux) && lister.progress?.failure) return [lister];
+  return ownership
+    .appliedBy(waiter)
+    .flatMap(({ id }) => findFlux(cluster, id) ?? [])
+    .filter(({ flux }) => isHelmRelease(flux) && releaseNamespace(flux) === target.namespace && !flux.kubeConfig)
+    .filter((maker) => maker.flux.ready?.status !== 'True' && !ownership.appliedBy(maker).length);
 }
 
 /** A health check on something that is absent, or that cannot be seen. */
-export function linkUnseen(draft: Draft, vertex: FluxVertex, target: Target, wait: Wait | undefined): void {
-  const to = draft.vertex(target);
-  const seen = wait?.named.get(target.id)?.status;
-  const controllerSeesIt = !!seen && seen !== 'NotFound' && draft.world.mayLack(target);
+export function edgesToUnseenTarget(
+  cluster: IndexedCluster,
+  waiter: FluxEntry,
+  to: Target,
+  wait: HealthWait | undefined,
+): EdgeSpec[] {
+  const { index, ownership } = cluster;
+  const seen = wait?.named.get(to.id)?.status;
+  const controllerSeesIt = !!seen && seen !== 'NotFound' && index.mayLack(to);
   const saidAbsent =
-    seen === 'NotFound' || (!!seen && saysKindUnknown(vertex.progress?.failure?.message ?? '', target.kind));
-  const notFound = saidAbsent || (!!wait && draft.world.sight(target) === 'absent' && !controllerSeesIt);
-  if (!wait || !(notFound || isSuspect(wait, target.id))) return void draft.link(vertex, to, 'healthCheck');
-  const makers = notFound ? wouldBeMakers(draft, vertex, target) : [];
-  for (const maker of makers)
-    draft.link(vertex, maker, 'needs', { holds: true, reason: 'it has not installed what is health-checked' });
-  if (makers.length) return void draft.link(vertex, to, 'healthCheck', { notFound, expected: true });
+    seen === 'NotFound' || (!!seen && saysKindUnknown(waiter.progress?.failure?.message ?? '', to.kind));
+  const notFound = saidAbsent || (!!wait && index.presenceOf(to) === 'absent' && !controllerSeesIt);
+  const check = { to, type: 'healthCheck' } as const;
+  if (!wait) return [check];
+  if (!notFound) return [{ ...check, hold: isSuspect(wait, to.id) ? healthHold(wait, to.id, REPORTED) : undefined }];
+
+  const makers = wouldBeMakers(cluster, waiter, to).map(({ target }): EdgeSpec => ({
+    to: target,
+    type: 'needs',
+    hold: { is: 'not-ready', reason: 'it has not installed what is health-checked' },
+  }));
+  if (makers.length) return [...makers, { ...check, facts: TO_COME }];
   // An operator may yet make it from one of the custom resources beside it.
-  const mayMakeIt = (entry: Target) => entry.id === target.id || isCustomResource(entry) || isFluxKind(entry);
-  const expected = notFound && !wait.failed && !wait.overrun && draft.ownership.appliedBy(vertex).some(mayMakeIt);
-  draft.link(vertex, to, 'healthCheck', {
-    ...holding(wait, target.id, notFound ? 'it does not exist' : BY_WORD),
-    notFound,
-    expected,
-  });
+  const mayMakeIt = (entry: Target) => entry.id === to.id || isCustomResource(entry) || isFluxKind(entry);
+  const mayCome = !wait.failed && !wait.overrun && ownership.appliedBy(waiter).some(mayMakeIt);
+  return [
+    { ...check, hold: healthHold(wait, to.id, NOT_FOUND.reason, 'not-found'), facts: mayCome ? TO_COME : undefined },
+  ];
 }
 
-export function linkRemote(
-  draft: Draft,
-  vertex: FluxVertex,
-  kubeConfig: Target,
+export function remoteHealthEdges(
+  remote: Target,
   explicit: readonly Target[],
-  wait: Wait | undefined,
-): void {
+  wait: HealthWait | undefined,
+): EdgeSpec[] {
   const named = [...(wait?.named.values() ?? [])].map(({ target }) => target);
-  for (const target of [...explicit, ...named]) {
-    const claim = wait && isSuspect(wait, target.id) ? holding(wait, target.id, BY_WORD) : undefined;
-    draft.link(vertex, remoteVertex(draft, target, kubeConfig), 'healthCheck', claim);
-  }
+  return [...explicit, ...named].map((to) => ({
+    to,
+    remote,
+    type: 'healthCheck',
+    hold: wait && isSuspect(wait, to.id) ? healthHold(wait, to.id, REPORTED) : undefined,
+  }));
 }

@@ -1,22 +1,19 @@
-import { diagnose } from '../causes/diagnose';
-import { say } from '../../report/sentence';
+import { say } from '../../base/sentence';
+import { doesNotBuild } from '../../flux/messages/build-errors';
+import { diagnose } from '../../flux/messages/diagnosis';
 import { fullName } from '../../report/words';
-import type { Rule } from './rule';
+import type { FindingRule } from './rule';
 
-const DOES_NOT_BUILD = /^kustomization path not found|kustomize build failed|failed to decode Kubernetes YAML/;
-
-export const buildFailed: Rule = (draft) =>
-  draft.fluxVertices
-    .filter(({ progress }) => progress?.failure)
-    .flatMap((vertex) => {
-      const { why } = vertex.verdict;
-      if (why.is !== 'failure' || !DOES_NOT_BUILD.test(why.failure.message)) return [];
-      const { fault, advice } = diagnose(draft, vertex, why.failure);
-      return {
-        code: 'build-failed',
-        severity: 'error',
-        parties: [vertex],
-        message: say`${fullName(vertex)} ${fault}.`,
-        fix: [{ text: advice }],
-      };
-    });
+export const buildFailed: FindingRule = (graph) =>
+  graph.fluxNodes.flatMap((node) => {
+    const { why } = node.status;
+    if (why.is !== 'failure' || !doesNotBuild(why.failure.message)) return [];
+    const { fault, advice } = diagnose(node.flux, why.failure, (kind) => graph.index.isNamespaced(kind));
+    return {
+      code: 'build-failed',
+      severity: 'error',
+      parties: [node],
+      message: say`${fullName(node)} ${fault}.`,
+      fix: [{ text: advice }],
+    };
+  });

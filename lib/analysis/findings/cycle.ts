@@ -1,23 +1,24 @@
-import type { Draft } from '../tracers/graph-builder';
-import { descendsFrom } from '../edges/providers';
-import type { Link, Vertex } from '../graph/graph';
 import { byId } from '../../base/collections';
-import { blockingLoop, bystandersOf, cutLoop, describeLoop } from '../causes/cycle';
-import { say } from '../../report/sentence';
+import { say } from '../../base/sentence';
 import { loops, shortestLoop } from '../../base/traverse';
-import type { Fault, Rule } from './rule';
-import { startOrder, stepsOf, vertexAt } from './start-order';
+import { type Constraint, constraintOf } from '../../report/order/start-order';
+import { blockingLoop, bystandersOf, cutLoop, describeLoop } from '../causes/cycle';
+import { neededCrd, readyExprOf } from '../graph/edge-facts';
+import { isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { descendsFrom } from '../index/ownership';
+import { momentGraph, nodeAt } from './moment-graph';
+import type { FindingFacts, FindingRule } from './rule';
 
-/** A `readyExpr` need not ask for readiness, a namespace is often made beforehand, and a child's CRD is `missing-crd`. */
-const isCertain = ({ from, to, type, needs, readyExpr }: Link): boolean =>
-  type === 'needs' ? needs?.is === 'crd' && !descendsFrom(to, from) : readyExpr !== 'other';
+/** Of what Flux does not enforce, only a CRD is certain to be needed, and a child's CRD is `missing-crd`. */
+const isCertain = (graph: ResolvedGraph, edge: ResolvedEdge, { strength }: Constraint): boolean =>
+  strength === 'firm' || (!!neededCrd(edge) && !descendsFrom(graph, edge.to, edge.from));
 
-function faultOf(members: readonly Vertex[], loop: readonly Link[]): Fault {
+function faultOf(members: readonly ResolvedNode[], loop: readonly ResolvedEdge[]): FindingFacts {
   // What is running was got past the loop somehow, and unless it is all dependsOn, goes on working.
   const isLatent =
-    members.every(({ state, known }) => state === 'ready' || (state === 'unknown' && !known)) &&
+    members.every(({ state, indexed }) => state === 'ready' || (state === 'unknown' && !indexed)) &&
     loop.some(({ type }) => type !== 'dependsOn' && type !== 'healthCheck');
-  const editable = loop.findLast(({ type }) => type === 'dependsOn')?.from ?? members.find(({ known }) => known?.flux);
+  const editable = loop.findLast(({ type }) => type === 'dependsOn')?.from ?? members.find(isFluxNode);
   const [bystanders] = bystandersOf(loop);
   return {
     code: 'cycle',
@@ -28,25 +29,28 @@ function faultOf(members: readonly Vertex[], loop: readonly Link[]): Fault {
   };
 }
 
-function linksAlong(draft: Draft, way: readonly number[]): Link[] {
+function edgesAlong(graph: ResolvedGraph, way: readonly number[]): ResolvedEdge[] {
   return way.flatMap((step, index) => {
     const next = way[(index + 1) % way.length];
-    const joins = (link: Link) => isCertain(link) && String(stepsOf(draft, link)) === String([step, next]);
-    return vertexAt(draft, step).links.find(joins) ?? [];
+    const joins = (edge: ResolvedEdge) => {
+      const constraint = constraintOf(edge, readyExprOf(edge));
+      return constraint?.after === step && constraint.before === next && isCertain(graph, edge, constraint);
+    };
+    return nodeAt(graph, step).edges.find(joins) ?? [];
   });
 }
 
-export const cycle: Rule = (draft, roots) => {
-  const order = startOrder(draft, isCertain);
+export const cycle: FindingRule = (graph, roots) => {
+  const order = momentGraph(graph, (edge, constraint) => isCertain(graph, edge, constraint));
   const next = (step: number) => order.before(step);
-  const covered = new Set<Vertex>();
+  const covered = new Set<ResolvedNode>();
   const declared = loops(order.stepsNearLoops(), next).map((steps) => {
-    const members = [...new Set(steps.map((step) => vertexAt(draft, step)))];
+    const members = [...new Set(steps.map((step) => nodeAt(graph, step)))];
     for (const member of members) covered.add(member);
     return faultOf(
       members,
-      linksAlong(
-        draft,
+      edgesAlong(
+        graph,
         shortestLoop(
           steps.reduce((a, b) => Math.min(a, b)),
           next,

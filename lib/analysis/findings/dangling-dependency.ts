@@ -1,21 +1,21 @@
+import { say } from '../../base/sentence';
 import { isFluxKind } from '../../flux/kinds';
-import type { Draft } from '../tracers/graph-builder';
-import type { Link } from '../graph/graph';
-import { repairReference } from '../causes/dangling';
-import { say } from '../../report/sentence';
+import { hasTypedDependencies } from '../../flux/references';
 import { fullName } from '../../report/words';
-import type { Fault, Rule } from './rule';
+import type { ResolvedEdge, ResolvedGraph } from '../graph/graph';
+import { repairReference } from '../words/dangling';
+import type { FindingFacts, FindingRule } from './rule';
 
-function faultOf(draft: Draft, link: Link): Fault[] {
-  const { from, to } = link;
-  const perhaps = to.state === 'unknown' ? draft.find(draft.repository?.perhaps?.[to.id] ?? '') : undefined;
+function faultOf(graph: ResolvedGraph, edge: ResolvedEdge): FindingFacts[] {
+  const { from, to } = edge;
+  const perhaps = to.state === 'unknown' ? graph.find(graph.repository?.perhaps?.[to.id] ?? '') : undefined;
   // A ResourceSet's dependsOn is the usual way to wait for something that will be made later.
-  if (!perhaps && (to.state !== 'missing' || (from.target.kind === 'ResourceSet' && !isFluxKind(to.target)))) return [];
-  const { hint, fix, meant } = repairReference(draft, link);
+  if (!perhaps && (to.state !== 'missing' || (hasTypedDependencies(from.target) && !isFluxKind(to.target)))) return [];
+  const { hint, fix, meant } = repairReference(graph, edge);
   const absent = perhaps
     ? say`is not in what could be read, though ${fullName(perhaps)} may declare it`
     : say`does not exist`;
-  const alsoMeant = meant && draft.find(meant.target.id);
+  const alsoMeant = meant && graph.find(meant.target.id);
   return [
     {
       code: 'dangling-dependency',
@@ -27,9 +27,9 @@ function faultOf(draft: Draft, link: Link): Fault[] {
   ];
 }
 
-export const danglingDependency: Rule = (draft) =>
-  draft.vertices
-    .filter(({ known }) => !known)
+export const danglingDependency: FindingRule = (graph) =>
+  graph.nodes
+    .filter(({ indexed }) => !indexed)
     .flatMap(({ incoming }) =>
-      incoming.filter(({ type }) => type === 'dependsOn').flatMap((link) => faultOf(draft, link)),
+      incoming.filter(({ type }) => type === 'dependsOn').flatMap((edge) => faultOf(graph, edge)),
     );

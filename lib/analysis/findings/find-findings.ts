@@ -1,8 +1,8 @@
-import { findingLocation } from '../../flux/repository-facts';
-import type { Draft } from '../tracers/graph-builder';
-import type { Root } from '../causes/root-causes';
 import { compareText } from '../../base/collections';
-import { findingText, SEVERITIES, type Finding } from '../../report/report';
+import { findingLocation } from '../../flux/repository-facts';
+import { type Finding, findingText, SEVERITIES } from '../../report/report';
+import type { ResolvedGraph } from '../graph/graph';
+import type { RootCause } from '../states/roots';
 import { buildFailed } from './build-failed';
 import { cycle } from './cycle';
 import { danglingDependency } from './dangling-dependency';
@@ -11,14 +11,14 @@ import { missingCrd } from './missing-crd';
 import { multipleOwners } from './multiple-owners';
 import { orderBypassed } from './order-bypassed';
 import { removedApi } from './removed-api';
-import type { Rule } from './rule';
+import { unsubstitutedVariable } from './unsubstituted-variable';
+import type { FindingRule } from './rule';
 import { staleSource } from './stale-source';
 import { undeclaredDependency } from './undeclared-dependency';
 import { ungatedDependency } from './ungated-dependency';
-import { unsubstitutedVariable } from './unsubstituted-variable';
 import { vacuousHealthCheck } from './vacuous-health-check';
 
-const RULES: readonly Rule[] = [
+const RULES: readonly FindingRule[] = [
   cycle,
   danglingDependency,
   vacuousHealthCheck,
@@ -52,11 +52,11 @@ function withFixOfBypass(finding: Finding, bypasses: readonly Finding[]): Findin
   return bypass ? { ...finding, ...findingText({ message: parts.message, fix: bypass.parts.fix }) } : finding;
 }
 
-/** `given` were found elsewhere, with more to go on, and replace those of the same code on the same node. */
-export function findFindings(draft: Draft, roots: readonly Root[], given: readonly Finding[]): Finding[] {
-  const own = RULES.flatMap((rule) => rule(draft, roots)).map(({ code, severity, parties, message, fix }): Finding => {
+/** Stage 7: the faults of wiring. `given` were found elsewhere, with more to go on, and replace those of the same code on the same node. */
+export function findFindings(graph: ResolvedGraph, roots: readonly RootCause[], given: readonly Finding[]): Finding[] {
+  const own = RULES.flatMap((rule) => rule(graph, roots)).map(({ code, severity, parties, message, fix }): Finding => {
     const nodes = [...new Set(parties.map(({ id }) => id))];
-    const location = findingLocation(draft.repository, nodes[0] ?? '', code);
+    const location = findingLocation(graph.repository, nodes[0] ?? '', code);
     return { code, severity, nodes, ...findingText({ message, fix }), ...(location && { location }) };
   });
   const covered = new Set(given.map(subjectOf));

@@ -214,7 +214,7 @@ describe('the others', () => {
 
 it('every code has its section in the manual', () => {
   const headings = fs
-    .readFileSync(new URL('../../docs/findings.md', import.meta.url), 'utf8')
+    .readFileSync(new URL('../../../docs/findings.md', import.meta.url), 'utf8')
     .match(/(?<=^## )[a-z-]+$/gm);
   expect(headings.sort()).toEqual(Object.keys(FINDING_TITLES).sort());
 });

@@ -1,15 +1,15 @@
-import { paste } from '../causes/explanation';
-import { say } from '../../report/sentence';
+import { say } from '../../base/sentence';
 import { fullName } from '../../report/words';
-import type { Rule } from './rule';
+import { paste } from '../words/explanation';
+import type { FindingRule } from './rule';
 
-export const ignoredHealthChecks: Rule = ({ fluxVertices }) =>
-  fluxVertices
-    .filter(({ known: { flux } }) => flux.kind === 'Kustomization' && flux.waits && flux.healthChecks.length)
-    .map((vertex) => ({
+export const ignoredHealthChecks: FindingRule = ({ fluxNodes }) =>
+  fluxNodes
+    .filter(({ flux }) => flux.rules.applies?.readsHealthChecks && flux.waits && flux.healthChecks.length)
+    .map((node) => ({
       code: 'ignored-health-checks',
       severity: 'warning',
-      parties: [vertex],
-      message: say`${fullName(vertex)} has wait: true, so Flux ignores its healthChecks and checks only what it applies.`,
-      fix: [paste(say`Remove the healthChecks or, to have them checked instead:`, 'spec:\n  wait: false', vertex)],
+      parties: [node],
+      message: say`${fullName(node)} has wait: true, so Flux ignores its healthChecks and checks only what it applies.`,
+      fix: [paste(say`Remove the healthChecks or, to have them checked instead:`, 'spec:\n  wait: false', node)],
     }));

@@ -1,24 +1,20 @@
-import type { NodeId } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex } from '../graph/graph';
 import { perObject } from '../../base/collections';
-import { say, type Mention } from '../../report/sentence';
+import { type Mention, say } from '../../base/sentence';
+import type { NodeId } from '../../kube/ref';
 import { fullName, listed, mention } from '../../report/words';
-import type { Rule } from './rule';
+import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import type { FindingRule } from './rule';
 
 export interface Overlap {
-  readonly owners: readonly FluxVertex[];
+  readonly owners: readonly FluxNode[];
   readonly objects: NodeId[];
 }
 
 /** What is in several inventories, grouped by who shares it. */
-export const overlapsOf = perObject((draft: Draft): Overlap[] => {
+export const overlapsOf = perObject((graph: ResolvedGraph): Overlap[] => {
   const overlaps = new Map<string, Overlap>();
-  for (const [id, all] of draft.ownership.shared) {
-    // The operator hands its sync objects over to Git, and Helm never changes or prunes the CRDs of a chart.
-    const isExempt = ({ target: { kind } }: FluxVertex) =>
-      kind === 'FluxInstance' || (kind === 'HelmRelease' && id.startsWith('CustomResourceDefinition.'));
-    const owners = all.filter((owner) => !isExempt(owner));
+  for (const [id, all] of graph.ownership.sharedObjects()) {
+    const owners = all.filter(({ flux }) => !flux.rules.applies?.sharesOwnership?.(id));
     if (owners.length < 2) continue;
     const key = owners.map((owner) => owner.id).join(' ');
     const overlap = overlaps.get(key) ?? { owners, objects: [] };
@@ -30,8 +26,8 @@ export const overlapsOf = perObject((draft: Draft): Overlap[] => {
 
 export const objectNames = ({ objects }: Overlap): Mention[] => objects.toSorted().slice(0, 4).map(mention);
 
-export const multipleOwners: Rule = (draft) =>
-  overlapsOf(draft).map((overlap) => ({
+export const multipleOwners: FindingRule = (graph) =>
+  overlapsOf(graph).map((overlap) => ({
     code: 'multiple-owners',
     severity: 'warning',
     parties: overlap.owners,

@@ -1,12 +1,12 @@
-import { say } from '../../report/sentence';
+import { say } from '../../base/sentence';
 import { fullName, listed } from '../../report/words';
 import { objectNames, overlapsOf } from './multiple-owners';
-import type { Rule } from './rule';
+import type { FindingRule } from './rule';
 
 /** In a cluster it shows as a parent and its child with the same objects in their inventories. */
-export const orderBypassed: Rule = (draft) => {
-  if (draft.world.coverage.origin === 'repository') return [];
-  return overlapsOf(draft).flatMap((overlap) =>
+export const orderBypassed: FindingRule = (graph) => {
+  if (graph.index.coverage.origin === 'repository') return [];
+  return overlapsOf(graph).flatMap((overlap) =>
     overlap.owners.flatMap((child) => {
       const parent = child.owner;
       const sharesMore = overlap.objects.some((id) => !id.startsWith('Namespace/'));
@@ -15,7 +15,7 @@ export const orderBypassed: Rule = (draft) => {
         parent === child ||
         !sharesMore ||
         !overlap.owners.includes(parent) ||
-        !child.known.flux.dependencies.length
+        !child.flux.dependencies.length
       )
         return [];
       return {

@@ -1,16 +1,15 @@
-import { at, fields, list, text } from '../../kube/fields';
+import { memoised } from '../../base/memo';
+import { quote, say, type Sentence } from '../../base/sentence';
 import type { FluxObject } from '../../flux/flux-object';
 import { parseInventoryId } from '../../flux/inventory';
-import { groupOf } from '../../flux/kinds';
-import { memoised } from '../../base/memo';
-import { unknownKind } from '../../flux/messages';
+import { unknownKind } from '../../flux/messages/errors';
+import { at, fields, list, text } from '../../kube/fields';
+import { groupOf } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex } from '../graph/graph';
-import { run } from '../causes/explanation';
-import { quote, say, type Sentence } from '../../report/sentence';
 import { fullName } from '../../report/words';
-import type { Fault, Rule } from './rule';
+import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import { run } from '../words/explanation';
+import type { FindingFacts, FindingRule } from './rule';
 
 const FLUX_V1_GROUPS = new Set(['helm.fluxcd.io', 'flux.weave.works', 'helm.integrations.flux.weave.works']);
 
@@ -18,7 +17,7 @@ export const isRemovedApi = (apiVersion: string): boolean =>
   /^(kustomize|source|helm)\.toolkit\.fluxcd\.io\/v[12]beta[12]$/.test(apiVersion) ||
   FLUX_V1_GROUPS.has(groupOf(apiVersion));
 
-function faultOf(parties: Fault['parties'], what: Sentence, apiVersion: string): Fault {
+function faultOf(parties: FindingFacts['parties'], what: Sentence, apiVersion: string): FindingFacts {
   const isFluxV1 = FLUX_V1_GROUPS.has(groupOf(apiVersion));
   const version = quote(parties[0]?.id ?? '', apiVersion);
   return {
@@ -47,40 +46,39 @@ const oldEntriesOf = memoised(({ status }: FluxObject): { target: Target; apiVer
   }),
 );
 
-function faultsOf(draft: Draft, vertex: FluxVertex): Fault[] {
-  const { flux, object } = vertex.known;
-  if (!vertex.progress) {
-    const ofFluxV1 = draft.ownership.appliedBy(vertex).filter(({ group }) => FLUX_V1_GROUPS.has(group));
+function faultsOf(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
+  const { flux } = node;
+  const { object } = flux;
+  if (!node.progress) {
+    const ofFluxV1 = graph.ownership.appliedBy(node).filter(({ group }) => FLUX_V1_GROUPS.has(group));
     return [
       ...(isRemovedApi(object.apiVersion)
-        ? [faultOf([vertex], say`${fullName(vertex)} is written in`, object.apiVersion)]
+        ? [faultOf([node], say`${fullName(node)} is written in`, object.apiVersion)]
         : []),
       ...ofFluxV1.map((target) =>
-        faultOf([vertex], say`${fullName(vertex)} applies ${fullName({ target })} of`, `${target.group}/v1`),
+        faultOf([node], say`${fullName(node)} applies ${fullName({ target })} of`, `${target.group}/v1`),
       ),
     ];
   }
-  const refused = vertex.progress.failure && unknownKind(vertex.progress.failure.message);
+  const refused = node.progress.failure && unknownKind(node.progress.failure.message);
   if (refused && isRemovedApi(refused.apiVersion))
-    return [
-      faultOf([vertex], say`${fullName(vertex)} applies ${quote(vertex.id, refused.kind)} of`, refused.apiVersion),
-    ];
+    return [faultOf([node], say`${fullName(node)} applies ${quote(node.id, refused.kind)} of`, refused.apiVersion)];
   if (flux.kubeConfig) return [];
   // On a Flux that has nothing newer, there is nothing to do about it yet.
   const hasSuccessor = ({ id, group }: Target) =>
-    FLUX_V1_GROUPS.has(group) || /\/v\d$/.test(draft.world.get(id)?.object.apiVersion ?? '');
+    FLUX_V1_GROUPS.has(group) || /\/v\d$/.test(graph.index.get(id)?.object.apiVersion ?? '');
   return oldEntriesOf(flux)
     .filter(({ target }) => hasSuccessor(target))
     .map(({ target, apiVersion }) =>
       faultOf(
-        [vertex, ...(draft.find(target.id) ? [target] : [])],
-        say`${fullName(vertex)} applies ${fullName({ target })} as`,
+        [node, ...(graph.find(target.id) ? [target] : [])],
+        say`${fullName(node)} applies ${fullName({ target })} as`,
         apiVersion,
       ),
     );
 }
 
-export const removedApi: Rule = (draft) =>
-  draft.fluxVertices
-    .filter(({ progress, known }) => !progress || progress.failure || oldEntriesOf(known.flux).length)
-    .flatMap((vertex) => faultsOf(draft, vertex));
+export const removedApi: FindingRule = (graph) =>
+  graph.fluxNodes
+    .filter(({ progress, flux }) => !progress || progress.failure || oldEntriesOf(flux).length)
+    .flatMap((node) => faultsOf(graph, node));

@@ -1,17 +1,16 @@
-import type { Draft } from '../tracers/graph-builder';
-import type { Root } from '../causes/root-causes';
-import type { Vertex } from '../graph/graph';
+import type { Sentence } from '../../base/sentence';
 import type { FindingCode, FixStep, Severity } from '../../report/report';
-import type { Sentence } from '../../report/sentence';
+import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
+import type { RootCause } from '../states/roots';
 
-export interface Fault {
+export interface FindingFacts {
   readonly code: FindingCode;
   readonly severity: Severity;
   /** Every party, the Flux object to edit first. */
-  readonly parties: readonly Pick<Vertex, 'id'>[];
+  readonly parties: readonly Pick<ResolvedNode, 'id'>[];
   readonly message: Sentence;
   readonly fix: readonly FixStep[];
 }
 
 /** A rule that cannot be sure stays silent or says `info`. */
-export type Rule = (draft: Draft, roots: readonly Root[]) => Fault[];
+export type FindingRule = (graph: ResolvedGraph, roots: readonly RootCause[]) => FindingFacts[];

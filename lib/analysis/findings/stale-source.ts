@@ -1,15 +1,15 @@
+import { quote, say } from '../../base/sentence';
 import { reconcileCommand, resumeCommand } from '../../flux/commands';
 import { briefRevision } from '../../flux/revision';
-import { run } from '../causes/explanation';
-import { quote, say } from '../../report/sentence';
 import { fullName, listed } from '../../report/words';
-import type { Rule } from './rule';
+import { run } from '../words/explanation';
+import type { FindingRule } from './rule';
 
-export const staleSource: Rule = ({ fluxVertices }) =>
-  fluxVertices
+export const staleSource: FindingRule = ({ fluxNodes }) =>
+  fluxNodes
     .filter(({ state, progress }) => state === 'suspended' || progress?.failure)
     .flatMap((source) => {
-      const { flux } = source.known;
+      const { flux } = source;
       if (flux.artifact === undefined) return [];
       const consumers = source.incoming
         .filter(({ type, from }) => type === 'source' && from.state === 'ready')

@@ -1,50 +1,59 @@
-import type { Draft } from '../tracers/graph-builder';
-import { descendsFrom } from '../edges/providers';
-import { isFluxVertex, type FluxVertex } from '../graph/graph';
 import { append } from '../../base/collections';
-import { howToWaitFor } from '../causes/ordering-advice';
-import { quote, say, type Sentence } from '../../report/sentence';
+import { quote, say, type Sentence } from '../../base/sentence';
 import { reachable } from '../../base/traverse';
+import { startOf } from '../../report/order/start-order';
 import { fullName } from '../../report/words';
-import type { Rule } from './rule';
-import { applied, startOrder } from './start-order';
+import { type FluxNode, isFluxNode, type ResolvedGraph } from '../graph/graph';
+import { descendsFrom } from '../index/ownership';
+import { howToWaitFor } from '../words/ordering-advice';
+import { momentGraph } from './moment-graph';
+import type { FindingRule } from './rule';
 
 interface Need {
-  readonly user: FluxVertex;
+  readonly user: FluxNode;
   readonly what: Sentence;
 }
 
-function needsByProvider(draft: Draft): Map<FluxVertex, Need[]> {
-  const byProvider = new Map<FluxVertex, Need[]>();
-  for (const user of draft.fluxVertices) {
-    for (const { type, to, needs, weak } of user.links) {
+function needsByProvider(graph: ResolvedGraph): Map<FluxNode, Need[]> {
+  const byProvider = new Map<FluxNode, Need[]>();
+  for (const user of graph.fluxNodes) {
+    for (const { type, to, facts, weak } of user.edges) {
       if (type !== 'needs' && (type !== 'input' || weak)) continue;
-      const provider = type === 'needs' ? to : draft.ownership.shared.has(to.id) ? undefined : to.owner;
-      if (!provider || !isFluxVertex(provider) || descendsFrom(user, provider) || descendsFrom(provider, user))
+      const provider = type === 'needs' ? to : graph.ownership.isShared(to.id) ? undefined : to.owner;
+      if (
+        !provider ||
+        !isFluxNode(provider) ||
+        descendsFrom(graph, user, provider) ||
+        descendsFrom(graph, provider, user)
+      )
         continue;
       if (type === 'input') append(byProvider, provider, { user, what: say`${fullName(to)}` });
-      else if (needs?.is === 'crd')
-        append(byProvider, provider, { user, what: say`the CRD of ${quote(user.id, needs.name)}` });
-      else if (needs?.is === 'namespace')
-        append(byProvider, provider, { user, what: say`namespace ${quote(user.id, needs.name)}` });
+      else if (facts.is === 'provider')
+        append(byProvider, provider, {
+          user,
+          what: say`${facts.of === 'crd' ? 'the CRD of' : 'namespace'} ${quote(user.id, facts.name)}`,
+        });
     }
   }
   return byProvider;
 }
 
-export const undeclaredDependency: Rule = (draft) => {
-  const byProvider = needsByProvider(draft);
+export const undeclaredDependency: FindingRule = (graph) => {
+  const byProvider = needsByProvider(graph);
   if (!byProvider.size) return [];
-  const order = startOrder(draft, ({ type }) => type !== 'needs' && type !== 'input');
+  const order = momentGraph(
+    graph,
+    ({ type }, { strength }) => type !== 'needs' && type !== 'input' && strength !== 'seeded',
+  );
   return [...byProvider].flatMap(([provider, needs]) => {
-    const ordered = reachable([applied(provider)], (step) => order.after(step));
-    const unordered = new Map(needs.filter(({ user }) => !ordered.has(applied(user))).map((need) => [need.user, need]));
+    const ordered = reachable([startOf(provider)], (step) => order.after(step));
+    const unordered = new Map(needs.filter(({ user }) => !ordered.has(startOf(user))).map((need) => [need.user, need]));
     return [...unordered.values()].map(({ user, what }) => ({
       code: 'undeclared-dependency',
       severity: 'warning',
       parties: [user, provider],
       message: say`${fullName(user)} needs ${what} from ${fullName(provider)}, but nothing orders it after that. On a fresh cluster it fails until a retry finds it there.`,
-      fix: howToWaitFor(user, provider),
+      fix: howToWaitFor(graph, user, provider),
     }));
   });
 };

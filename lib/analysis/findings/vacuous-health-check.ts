@@ -1,20 +1,23 @@
+import { quote, say } from '../../base/sentence';
 import { resumeCommand } from '../../flux/commands';
-import { isCustomResource } from '../../flux/kinds';
-import type { KubeObject } from '../../kube/object';
+import type { FluxKind } from '../../flux/kinds/flux-kind';
+import { isKustomization, KUSTOMIZATION } from '../../flux/kinds/kustomization';
+import { isHelmRepository } from '../../flux/kinds/sources';
 import { healthCheckLines, scalar } from '../../flux/snippets';
-import type { Draft } from '../tracers/graph-builder';
-import { fluxMinor } from '../index/flux-version';
-import { isFluxVertex, type FluxVertex, type Vertex } from '../graph/graph';
-import { paste, run } from '../causes/explanation';
-import { kustomizationOf } from '../causes/ordering-advice';
-import { usesLegacyWait } from '../edges/health-targets';
+import { isCustomResource } from '../../kube/group-kind';
+import { type OwnPhase, ownPhaseOf } from '../../kube/health/own-phase';
+import type { KubeObject } from '../../kube/object';
 import type { FixStep } from '../../report/report';
-import { quote, say } from '../../report/sentence';
 import { fullName } from '../../report/words';
-import { ownPhaseOf, type OwnPhase } from '../../kube/health/own-phase';
-import type { Fault, Rule } from './rule';
+import { usesLegacyWait } from '../edges/health-targets';
+import { judgementOf } from '../graph/edge-facts';
+import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { fluxMinor } from '../index/flux-version';
+import { paste, run } from '../words/explanation';
+import { kustomizationOf } from '../words/ordering-advice';
+import type { FindingFacts, FindingRule } from './rule';
 
-const EXPRESSIONS_SINCE = { Kustomization: 5, HelmRelease: 8 };
+const takesExpressions = ({ applies }: FluxKind, minor: number) => minor >= (applies?.expressionsSince ?? Infinity);
 
 const expressionLines = ({ apiVersion, kind }: KubeObject, { current, failed }: OwnPhase) => [
   '  healthCheckExprs:',
@@ -24,18 +27,24 @@ const expressionLines = ({ apiVersion, kind }: KubeObject, { current, failed }: 
   ...(failed ? [`      failed: ${scalar(failed)}`] : []),
 ];
 
-function fixFor(draft: Draft, waiter: FluxVertex, target: Vertex, object: KubeObject, phase: OwnPhase): FixStep[] {
-  const minor = fluxMinor(draft.world);
+function fixFor(
+  graph: ResolvedGraph,
+  waiter: FluxNode,
+  target: ResolvedNode,
+  object: KubeObject,
+  phase: OwnPhase,
+): FixStep[] {
+  const minor = fluxMinor(graph.index);
   const expressions = expressionLines(object, phase);
   const guess = phase.certain ? '' : ' (put in the value that it has when it is done)';
-  if (minor < EXPRESSIONS_SINCE.Kustomization) {
+  if (!takesExpressions(KUSTOMIZATION, minor)) {
     return [
       {
         text: say`This Flux cannot be told how to read that status: that came with Flux 2.5. Upgrade, or apply a Job beside it that waits for it, and health-check the Job.`,
       },
     ];
   }
-  if (waiter.target.kind === 'Kustomization')
+  if (isKustomization(waiter.target))
     return [
       paste(
         say`Tell ${fullName(waiter)} how to read it${guess}:`,
@@ -44,8 +53,8 @@ function fixFor(draft: Draft, waiter: FluxVertex, target: Vertex, object: KubeOb
         target,
       ),
     ];
-  if (waiter.target.kind === 'HelmRelease' && minor >= EXPRESSIONS_SINCE.HelmRelease) {
-    const strategy = usesLegacyWait(draft, waiter.known.flux) ? ['  waitStrategy:', '    name: poller'] : [];
+  if (takesExpressions(waiter.flux.rules, minor)) {
+    const strategy = usesLegacyWait(graph, waiter.flux) ? ['  waitStrategy:', '    name: poller'] : [];
     return [
       paste(
         say`Tell ${fullName(waiter)} how to read it${guess}, and give it a timeout that is long enough:`,
@@ -66,11 +75,16 @@ function fixFor(draft: Draft, waiter: FluxVertex, target: Vertex, object: KubeOb
   ];
 }
 
-function onCustomResource(draft: Draft, waiter: FluxVertex, target: Vertex, object: KubeObject): Fault[] {
+function onCustomResource(
+  graph: ResolvedGraph,
+  waiter: FluxNode,
+  target: ResolvedNode,
+  object: KubeObject,
+): FindingFacts[] {
   const phase = ownPhaseOf(object);
   if (!phase) return [];
-  const isNamed = !waiter.known.flux.waits;
-  const reason = usesLegacyWait(draft, waiter.known.flux)
+  const isNamed = !waiter.flux.waits;
+  const reason = usesLegacyWait(graph, waiter.flux)
     ? "Helm's wait passes every custom resource at once"
     : 'it has no Ready condition, so the check passes at once';
   const now =
@@ -83,13 +97,13 @@ function onCustomResource(draft: Draft, waiter: FluxVertex, target: Vertex, obje
       severity: phase.fromCondition && !isNamed ? 'info' : 'warning',
       parties: [waiter, target],
       message: say`${fullName(waiter)} does not really wait for ${fullName(target)}: ${reason}${now}.`,
-      fix: fixFor(draft, waiter, target, object, phase),
+      fix: fixFor(graph, waiter, target, object, phase),
     },
   ];
 }
 
-function onFluxObject(waiter: FluxVertex, target: FluxVertex): Fault {
-  const { flux } = target.known;
+function onFluxObject(waiter: FluxNode, target: FluxNode): FindingFacts {
+  const { flux } = target;
   return {
     code: 'vacuous-health-check',
     severity: 'warning',
@@ -103,24 +117,21 @@ function onFluxObject(waiter: FluxVertex, target: FluxVertex): Fault {
   };
 }
 
-function hasNeverRun({ known: { flux }, state }: FluxVertex): boolean {
+function hasNeverRun({ flux, state }: FluxNode): boolean {
   return (
     (state === 'suspended' || state === 'failed') && (!flux.ready || flux.ready.reason === 'ReconciliationDisabled')
   );
 }
 
-export const vacuousHealthCheck: Rule = (draft) =>
-  draft.fluxVertices
-    .filter(({ links }) =>
-      links.some(({ health, to }) => health?.status === 'Current' && (health.vacuous || to.state !== 'ready')),
-    )
-    .flatMap((waiter) =>
-      waiter.links.flatMap(({ type, to, health }) => {
-        if (type !== 'healthCheck' || health?.status !== 'Current' || !to.known) return [];
-        if (isFluxVertex(to))
-          return hasNeverRun(to) && to.target.kind !== 'HelmRepository' ? [onFluxObject(waiter, to)] : [];
-        return health.vacuous && isCustomResource(to.target)
-          ? onCustomResource(draft, waiter, to, to.known.object)
-          : [];
-      }),
-    );
+export const vacuousHealthCheck: FindingRule = (graph) =>
+  graph.fluxNodes.flatMap((waiter) =>
+    waiter.edges.flatMap((edge) => {
+      const { type, to } = edge;
+      const health = judgementOf(edge)?.health;
+      if (type !== 'healthCheck' || health?.status !== 'Current' || !to.indexed) return [];
+      if (isFluxNode(to)) return hasNeverRun(to) && !isHelmRepository(to.target) ? [onFluxObject(waiter, to)] : [];
+      return health.vacuous && isCustomResource(to.target)
+        ? onCustomResource(graph, waiter, to, to.indexed.object)
+        : [];
+    }),
+  );

@@ -1,11 +1,12 @@
 import type { Failure } from '../../flux/failure';
+import { isKustomization } from '../../flux/kinds/kustomization';
 import type { Target } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
+import type { IndexedCluster } from './index-cluster';
 
 /** For what cannot be seen: whether a Kustomization has applied it since somebody failed to find it. */
-export function wasAppliedSince(draft: Draft, target: Target, failure: Failure): boolean {
-  const lister = draft.ownership.listedBy(target.id)?.known.flux;
-  if (lister?.kind !== 'Kustomization' || failure.at === undefined || draft.world.sight(target) === 'absent')
+export function wasAppliedSince({ index, ownership }: IndexedCluster, target: Target, failure: Failure): boolean {
+  const lister = ownership.listedBy(target.id)?.flux;
+  if (!lister || !isKustomization(lister) || failure.at === undefined || index.presenceOf(target) === 'absent')
     return false;
   return lister.ready?.status === 'True' && (lister.ready.since ?? 0) >= failure.at;
 }

@@ -1,7 +1,7 @@
+import { compareText, groupBy } from '../../base/collections';
 import type { KubeObject } from '../../kube/object';
 import type { NodeId } from '../../kube/ref';
-import { compareText, groupBy } from '../../base/collections';
-import { know, type Known } from './indexed-object';
+import { type IndexedObject, indexObject } from './indexed-object';
 
 type Field = 'kind' | 'namespace' | 'name';
 
@@ -12,6 +12,8 @@ interface Places {
   readonly byField: Partial<Record<Field, ReadonlyMap<string, readonly number[]>>>;
   /** Sorted by id. */
   readonly ofFlux: readonly number[];
+  /** The index of each id in `ofFlux`. */
+  readonly fluxPositions: ReadonlyMap<NodeId, number>;
   readonly ofEvents: readonly number[];
   /** Some id came twice, so the places depend on resource versions too. */
   readonly hasTwins: boolean;
@@ -19,24 +21,24 @@ interface Places {
 
 export interface Catalogue {
   readonly objects: readonly KubeObject[];
-  readonly entries: readonly (Known | undefined)[];
+  readonly entries: readonly (IndexedObject | undefined)[];
   readonly places: Places;
   /** Set when no object has come, gone or moved since the last catalogue: the places of those that changed. */
   readonly changed: readonly number[] | undefined;
 }
 
-const versionOf = (known: Known | undefined) => Number(known?.object.metadata.resourceVersion) || 0;
+const versionOf = (indexed: IndexedObject | undefined) => Number(indexed?.object.metadata.resourceVersion) || 0;
 
 function placesOf(entries: Catalogue['entries']): Places {
   const byId = new Map<NodeId, number>();
   const ofEvents: number[] = [];
   let hasTwins = false;
-  entries.forEach((known, place) => {
-    if (!known) return;
-    if (known.target.kind === 'Event') return void ofEvents.push(place);
-    const twin = byId.get(known.target.id);
+  entries.forEach((indexed, place) => {
+    if (!indexed) return;
+    if (indexed.target.kind === 'Event') return void ofEvents.push(place);
+    const twin = byId.get(indexed.target.id);
     hasTwins ||= twin !== undefined;
-    if (twin === undefined || versionOf(entries[twin]) < versionOf(known)) byId.set(known.target.id, place);
+    if (twin === undefined || versionOf(entries[twin]) < versionOf(indexed)) byId.set(indexed.target.id, place);
   });
   const fluxIds: NodeId[] = [];
   for (const [id, place] of byId) if (entries[place]?.flux) fluxIds.push(id);
@@ -44,13 +46,14 @@ function placesOf(entries: Catalogue['entries']): Places {
     byId,
     byField: {},
     ofFlux: fluxIds.sort(compareText).map((id) => byId.get(id) as number),
+    fluxPositions: new Map(fluxIds.map((id, position) => [id, position])),
     ofEvents,
     hasTwins,
   };
 }
 
 export function placesWith({ places, entries }: Catalogue, field: Field, value: string): readonly number[] {
-  places.byField[field] ??= groupBy(places.byId.values(), (place) => (entries[place] as Known).target[field]);
+  places.byField[field] ??= groupBy(places.byId.values(), (place) => (entries[place] as IndexedObject).target[field]);
   return places.byField[field].get(value) ?? [];
 }
 
@@ -60,7 +63,7 @@ export function changedPlaces(last: Catalogue, objects: readonly KubeObject[]): 
   const changed: number[] = [];
   for (let place = 0; place < objects.length; place++) {
     if (objects[place] === last.objects[place]) continue;
-    if (know(objects[place] as KubeObject)?.target.id !== last.entries[place]?.target.id) return undefined;
+    if (indexObject(objects[place] as KubeObject)?.target.id !== last.entries[place]?.target.id) return undefined;
     changed.push(place);
   }
   return changed;
@@ -70,7 +73,7 @@ function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | u
   const changed = changedPlaces(last, objects);
   if (!changed) return undefined;
   const entries = last.entries.slice();
-  for (const place of changed) entries[place] = know(objects[place] as KubeObject);
+  for (const place of changed) entries[place] = indexObject(objects[place] as KubeObject);
   return { objects: objects.slice(), entries, places: last.places, changed };
 }
 
@@ -78,6 +81,6 @@ function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | u
 export function catalogueOf(objects: readonly KubeObject[], last: Catalogue | undefined): Catalogue {
   const kept = last && updated(last, objects);
   if (kept) return kept;
-  const entries = objects.map(know);
+  const entries = objects.map(indexObject);
   return { objects: objects.slice(), entries, places: placesOf(entries), changed: undefined };
 }

@@ -1,43 +1,58 @@
-import { readability, type Coverage } from '../../kube/coverage';
-import { readEvent, type ClusterEvent } from '../../kube/events';
-import { at, fields } from '../../kube/fields';
+import { append, byId } from '../../base/collections';
 import type { FluxObject } from '../../flux/flux-object';
-import { core, isSecret, kindKey, type GroupKind } from '../../flux/kinds';
+import { isFluxKind } from '../../flux/kinds';
+import { type Coverage, readability } from '../../kube/coverage';
+import { type ClusterEvent, readEvent } from '../../kube/events';
+import { at, fields } from '../../kube/fields';
+import { core, type GroupKind, hasHealth, isPod, isSecret, kindKey } from '../../kube/group-kind';
 import type { KubeObject } from '../../kube/object';
 import type { NodeId, Target } from '../../kube/ref';
 import { matchesSelector, selectorOfSpec } from '../../kube/selector';
-import { append, byId } from '../../base/collections';
-import { catalogueOf, placesWith, type Catalogue } from './catalogue';
-import type { Known } from './indexed-object';
+import { type Catalogue, catalogueOf, placesWith } from './catalogue';
+import type { IndexedObject } from './indexed-object';
 
 /** `unseen`: nobody refused, but it was not read either. */
-export type Sight = 'present' | 'absent' | 'forbidden' | 'unseen';
+export type Presence = 'present' | 'absent' | 'forbidden' | 'unseen';
 
-const byTarget = (a: Known, b: Known) => byId(a.target, b.target);
+const byTarget = (a: IndexedObject, b: IndexedObject) => byId(a.target, b.target);
 
 /** The objects of one analysis, indexed, with what could and could not be seen. Every list that it gives is sorted. */
-export class World {
+export class ClusterIndex {
   readonly catalogue: Catalogue;
+  readonly indexedFlux: readonly IndexedObject[];
   readonly fluxObjects: readonly FluxObject[];
-  private readonly inNamespaces = new Map<string, readonly Known[]>();
+  private readonly inNamespaces = new Map<string, readonly IndexedObject[]>();
   private events: Map<NodeId, ClusterEvent[]> | undefined;
 
   constructor(
     objects: readonly KubeObject[],
     readonly coverage: Coverage,
-    last?: World,
+    last?: ClusterIndex,
   ) {
     this.catalogue = catalogueOf(objects, last?.catalogue);
-    this.fluxObjects = this.at(this.catalogue.places.ofFlux).map(({ flux }) => flux as FluxObject);
+    this.indexedFlux = this.at(this.catalogue.places.ofFlux);
+    this.fluxObjects = this.indexedFlux.map(({ flux }) => flux as FluxObject);
   }
 
-  get(id: NodeId): Known | undefined {
+  /** The index of a Flux object in `fluxObjects`. */
+  positionOf(id: NodeId): number | undefined {
+    return this.catalogue.places.fluxPositions.get(id);
+  }
+
+  isNamespaced(kind: GroupKind): boolean {
+    return (
+      this.coverage.kinds[kindKey(kind)]?.namespaced ??
+      (hasHealth(kind) || isFluxKind(kind) || this.ofKind(kind).some(({ target }) => target.namespace))
+    );
+  }
+
+  get(id: NodeId): IndexedObject | undefined {
     const place = this.catalogue.places.byId.get(id);
     return place === undefined ? undefined : this.catalogue.entries[place];
   }
 
   /** In no particular order. */
-  all(): Known[] {
+  all(): IndexedObject[] {
     return this.at([...this.catalogue.places.byId.values()]);
   }
 
@@ -45,7 +60,7 @@ export class World {
     return source && this.get(source.id)?.flux;
   }
 
-  sight(target: Target): Sight {
+  presenceOf(target: Target): Presence {
     if (this.get(target.id)) return 'present';
     if (isSecret(target)) return 'unseen';
     const status = readability(this.coverage, target);
@@ -58,11 +73,11 @@ export class World {
     return this.coverage.origin === 'dump' && !this.inNamespace(target, target.namespace).length;
   }
 
-  ofKind(kind: GroupKind): Known[] {
+  ofKind(kind: GroupKind): IndexedObject[] {
     return this.ofPlaces(kind, placesWith(this.catalogue, 'kind', kind.kind));
   }
 
-  inNamespace(kind: GroupKind, namespace: string): readonly Known[] {
+  inNamespace(kind: GroupKind, namespace: string): readonly IndexedObject[] {
     const key = `${kindKey(kind)}/${namespace}`;
     let found = this.inNamespaces.get(key);
     if (!found)
@@ -70,7 +85,7 @@ export class World {
     return found;
   }
 
-  named(name: string): Known[] {
+  named(name: string): IndexedObject[] {
     return this.at(placesWith(this.catalogue, 'name', name)).sort(byTarget);
   }
 
@@ -84,9 +99,9 @@ export class World {
     return (this.events.get(id) ?? []).sort((a, b) => (b.at ?? 0) - (a.at ?? 0) || (a.message < b.message ? -1 : 1));
   }
 
-  podsOf(known: Known): Known[] {
-    const { target, object } = known;
-    if (target.kind === 'Pod') return [known];
+  podsOf(indexed: IndexedObject): IndexedObject[] {
+    const { target, object } = indexed;
+    if (isPod(target)) return [indexed];
     const selector =
       target.group === 'apps' || target.group === 'batch' ? selectorOfSpec(at(object.spec, 'selector')) : [];
     if (!selector.length) return [];
@@ -95,11 +110,11 @@ export class World {
     );
   }
 
-  private at(places: readonly number[]): Known[] {
-    return places.map((place) => this.catalogue.entries[place] as Known);
+  private at(places: readonly number[]): IndexedObject[] {
+    return places.map((place) => this.catalogue.entries[place] as IndexedObject);
   }
 
-  private ofPlaces({ group, kind }: GroupKind, places: readonly number[]): Known[] {
+  private ofPlaces({ group, kind }: GroupKind, places: readonly number[]): IndexedObject[] {
     return this.at(places)
       .filter(({ target }) => target.kind === kind && target.group === group)
       .sort(byTarget);

@@ -1,23 +1,23 @@
-import { resourceName } from '../../kube/coverage';
-import { at, records, text } from '../../kube/fields';
-import { CRD, kindKey, type GroupKind } from '../../flux/kinds';
-import { targetOf, type Target } from '../../kube/ref';
 import { perObject } from '../../base/collections';
-import type { Draft } from '../tracers/graph-builder';
-import type { Known } from './indexed-object';
-import type { World } from './cluster-index';
+import { resourceName } from '../../flux/resource-name';
+import { at, records, text } from '../../kube/fields';
+import { CRD, type GroupKind, kindKey } from '../../kube/group-kind';
+import { type Target, targetOf } from '../../kube/ref';
+import { ClusterIndex } from './cluster-index';
+import type { IndexedCluster } from './index-cluster';
+import type { IndexedObject } from './indexed-object';
 
-const definitionsByKind = perObject((world: World) => {
-  const kindOf = ({ object }: Known) =>
+const definitionsByKind = perObject((index: ClusterIndex) => {
+  const kindOf = ({ object }: IndexedObject) =>
     kindKey({ group: text(at(object.spec, 'group')), kind: text(at(object.spec, 'names', 'kind')) });
-  return new Map(world.ofKind(CRD).map((known) => [kindOf(known), known.target]));
+  return new Map(index.ofKind(CRD).map((indexed) => [kindOf(indexed), indexed.target]));
 });
 
 /** The CRD of a kind, whether or not it is there. */
-export function definitionOf({ world }: Draft, kind: GroupKind): Target {
+export function definitionOf({ index }: IndexedCluster, kind: GroupKind): Target {
   const key = kindKey(kind);
-  return definitionsByKind(world).get(key) ?? targetOf(CRD, '', `${resourceName(kind, world.coverage)}.${kind.group}`);
+  return definitionsByKind(index).get(key) ?? targetOf(CRD, '', `${resourceName(kind, index.coverage)}.${kind.group}`);
 }
 
-export const servedVersions = ({ object }: Known): string[] =>
+export const servedVersions = ({ object }: IndexedObject): string[] =>
   records(at(object.spec, 'versions')).flatMap((entry) => (entry.served === false ? [] : [text(entry.name)]));

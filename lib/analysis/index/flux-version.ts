@@ -1,17 +1,18 @@
-import { at, text } from '../../kube/fields';
-import { core } from '../../flux/kinds';
 import { perObject } from '../../base/collections';
-import type { World } from './cluster-index';
+import { isFirstHelmApi, isHelmRelease } from '../../flux/kinds/helm-release';
+import { at, text } from '../../kube/fields';
+import { core } from '../../kube/group-kind';
+import { ClusterIndex } from './cluster-index';
 
 const NEWEST = 9;
 
 /** The minor version of Flux 2 that runs here, as near as can be told. Where it cannot, a recent one. */
-export const fluxMinor = perObject((world: World): number => {
-  if (world.coverage.origin === 'repository') return NEWEST;
-  const releases = world.fluxObjects.filter((flux) => flux.kind === 'HelmRelease');
-  if (releases.length && releases.every(({ object }) => object.apiVersion.endsWith('/v2beta1'))) return 1;
+export const fluxMinor = perObject((index: ClusterIndex): number => {
+  if (index.coverage.origin === 'repository') return NEWEST;
+  const releases = index.fluxObjects.filter(isHelmRelease);
+  if (releases.length && releases.every(isFirstHelmApi)) return 1;
   if (releases.length && releases.every(({ object }) => object.apiVersion.endsWith('/v2beta2'))) return 2;
-  const labelled = world.ofKind(core('Namespace')).flatMap(({ object: { metadata } }) => {
+  const labelled = index.ofKind(core('Namespace')).flatMap(({ object: { metadata } }) => {
     const isFlux = at(metadata.labels, 'app.kubernetes.io/part-of') === 'flux';
     return (isFlux && /^v2\.(\d+)\./.exec(text(at(metadata.labels, 'app.kubernetes.io/version')))?.[1]) || [];
   });

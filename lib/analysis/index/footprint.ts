@@ -1,10 +1,9 @@
-import { text } from '../../kube/fields';
-import { isApplier, type FluxObject } from '../../flux/flux-object';
-import { isCustomResource, kindKey } from '../../flux/kinds';
 import { memoised } from '../../base/memo';
+import { type FluxObject, isApplier } from '../../flux/flux-object';
+import { text } from '../../kube/fields';
+import { isCustomResource, kindKey } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex } from '../graph/graph';
+import type { FluxEntry, IndexedCluster } from './index-cluster';
 
 interface Footprint {
   /** The namespaces other than its own that it writes to. */
@@ -28,9 +27,9 @@ function footprint(flux: FluxObject, applied: readonly Target[]): Footprint {
 const footprintOfInventory = memoised((flux: FluxObject) => footprint(flux, flux.inventory ?? []));
 
 /** What an applier touches in this cluster. */
-export function footprintOf(draft: Draft, vertex: FluxVertex): Footprint {
-  const { flux } = vertex.known;
+export function footprintOf({ ownership }: IndexedCluster, node: FluxEntry): Footprint {
+  const { flux } = node;
   if (flux.kubeConfig || !isApplier(flux)) return NO_FOOTPRINT;
-  const applied = draft.ownership.appliedBy(vertex);
+  const applied = ownership.appliedBy(node);
   return applied === flux.inventory ? footprintOfInventory(flux) : footprint(flux, applied);
 }

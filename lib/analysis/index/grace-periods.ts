@@ -1,6 +1,6 @@
-import { trueCondition } from '../../kube/conditions';
 import { latest, MINUTE, SECOND } from '../../base/duration';
 import type { FluxObject } from '../../flux/flux-object';
+import { trueCondition } from '../../kube/conditions';
 
 /** How long past its time something may be before it counts as overdue. A busy controller's queue is minutes long. */
 export const GRACE = {

@@ -1,32 +1,39 @@
-import { readFluxObject, type FluxObject } from '../../flux/flux-object';
+import { type Memoised, memoised, newMemo } from '../../base/memo';
+import { type FluxObject, readFluxObject } from '../../flux/flux-object';
 import { labelledOwner } from '../../flux/inventory';
-import { groupOf, isFluxKind, isSecret } from '../../flux/kinds';
-import { newMemo, type Memoised } from '../../base/memo';
+import { fluxKindOf } from '../../flux/kinds';
+import { isPod, isSecret } from '../../kube/group-kind';
+import type { Health } from '../../kube/health/health';
+import { polledStatus } from '../../kube/health/kstatus';
 import { isKubeObject, type KubeObject } from '../../kube/object';
-import { targetOf, type Target } from '../../kube/ref';
+import { refOf, type Target, targetOf } from '../../kube/ref';
 
 /** An object with what is worked out once for as long as it does not change. */
-export interface Known extends Memoised {
+export interface IndexedObject extends Memoised {
   readonly target: Target;
   readonly object: KubeObject;
   readonly flux: FluxObject | undefined;
   readonly labelledOwner: Target | undefined;
 }
 
-const cache = new WeakMap<KubeObject, Known>();
+const cache = new WeakMap<KubeObject, IndexedObject>();
 
 /** Undefined for a Secret, and for what is no object. */
-export function know(object: KubeObject): Known | undefined {
-  let known = cache.get(object);
-  if (known || !isKubeObject(object)) return known;
-  const target = targetOf(
-    { group: groupOf(object.apiVersion), kind: object.kind },
-    object.metadata.namespace ?? '',
-    object.metadata.name,
-  );
+export function indexObject(object: KubeObject): IndexedObject | undefined {
+  let indexed = cache.get(object);
+  if (indexed || !isKubeObject(object)) return indexed;
+  const { namespace, name, ...kind } = refOf(object);
+  const target = targetOf(kind, namespace, name);
   if (isSecret(target)) return undefined;
-  const flux = isFluxKind(target) ? readFluxObject(object, target) : undefined;
-  known = { target, object, flux, labelledOwner: labelledOwner(object), memo: flux?.memo ?? newMemo() };
-  cache.set(object, known);
-  return known;
+  const rules = fluxKindOf(target);
+  const flux = rules && readFluxObject(object, target, rules);
+  indexed = { target, object, flux, labelledOwner: labelledOwner(object), memo: flux?.memo ?? newMemo() };
+  cache.set(object, indexed);
+  return indexed;
 }
+
+const timelessStatus = memoised(({ object }: IndexedObject) => polledStatus(object, 0));
+
+/** As a health check without expressions finds it. Only a Pod's depends on the time. */
+export const polledHealth = (indexed: IndexedObject, now: number): Health =>
+  isPod(indexed.target) ? polledStatus(indexed.object, now) : timelessStatus(indexed);

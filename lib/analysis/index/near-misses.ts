@@ -1,7 +1,8 @@
 import { distance } from 'fastest-levenshtein';
-import { isFluxKind, isKind, isWorkload } from '../../flux/kinds';
+import { fluxKindOf, isFluxKind } from '../../flux/kinds';
+import { type GroupKind, isKind, isWorkload } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
-import type { Draft } from '../tracers/graph-builder';
+import type { IndexedCluster } from './index-cluster';
 
 export interface NearMiss {
   readonly is: 'swapped' | 'other-namespace' | 'other-kind' | 'similar-name';
@@ -9,7 +10,7 @@ export interface NearMiss {
 }
 
 const MOST = 3;
-const ORDERED_KINDS = new Set(['Kustomization', 'HelmRelease', 'ResourceSet', 'Terraform']);
+const takesDependsOn = (kind: GroupKind) => fluxKindOf(kind)?.references.dependsOn !== 'nothing';
 
 function isSimilar(a: string, b: string): boolean {
   const allowed = Math.min(a.length, b.length) < 6 ? 1 : 2;
@@ -21,17 +22,15 @@ function isSimilar(a: string, b: string): boolean {
 }
 
 const isRelative = (a: Target, b: Target) =>
-  isFluxKind(a) && isFluxKind(b)
-    ? ORDERED_KINDS.has(a.kind) === ORDERED_KINDS.has(b.kind)
-    : isWorkload(a) && isWorkload(b);
+  isFluxKind(a) && isFluxKind(b) ? takesDependsOn(a) === takesDependsOn(b) : isWorkload(a) && isWorkload(b);
 
 /** What someone may have meant by a reference to nothing, likeliest first. */
-export function nearMisses({ world }: Draft, missing: Target): NearMiss[] {
+export function nearMisses({ index }: IndexedCluster, missing: Target): NearMiss[] {
   const as = (is: NearMiss['is'], targets: Target[]) => targets.map((target) => ({ is, target }));
-  const namesakes = world.named(missing.name).map(({ target }) => target);
-  const swapped = world.named(missing.namespace).map(({ target }) => target);
+  const namesakes = index.named(missing.name).map(({ target }) => target);
+  const swapped = index.named(missing.namespace).map(({ target }) => target);
   const otherKinds = namesakes.filter((target) => !isKind(target, missing) && isRelative(target, missing));
-  const neighbours = world.inNamespace(missing, missing.namespace).map(({ target }) => target);
+  const neighbours = index.inNamespace(missing, missing.namespace).map(({ target }) => target);
   return [
     ...as(
       'swapped',

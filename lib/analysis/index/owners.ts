@@ -1,54 +1,105 @@
-import { isApplier, type FluxObject } from '../../flux/flux-object';
+import { append, byId } from '../../base/collections';
+import { type FluxObject, isApplier } from '../../flux/flux-object';
+import { HELM_CHART } from '../../flux/kinds/sources';
+import { parseId } from '../../flux/parse-id';
+import type { RepositoryFacts } from '../../flux/repository-facts';
+import { isJob, isWorkload } from '../../kube/group-kind';
 import type { NodeId, Target } from '../../kube/ref';
-import { append } from '../../base/collections';
-import type { Known } from './indexed-object';
-import type { World } from './cluster-index';
+import { ClusterIndex } from './cluster-index';
+import type { IndexedCluster } from './index-cluster';
+import type { IndexedObject } from './indexed-object';
 
 /** These get owner labels by copy, or from a controller, and not by being applied. */
-const LABELLED_AT_SECOND_HAND = new Set(['Pod', 'ReplicaSet', 'HelmChart', 'Endpoints', 'EndpointSlice']);
+const LABELLED_AT_SECOND_HAND = new Set(['Pod', 'ReplicaSet', HELM_CHART.kind, 'Endpoints', 'EndpointSlice']);
+const NOTHING: readonly never[] = [];
 
-/** Who claims what in this cluster. An applier is its index among the Flux objects. */
-export interface Claims {
+/** Who lists or labels what in this cluster. An applier is its position among the Flux objects. */
+interface OwnerTables {
   /** The first whose inventory lists it. */
   readonly lister: ReadonlyMap<NodeId, number>;
   readonly shared: ReadonlyMap<NodeId, readonly number[]>;
   /** By owner label, for what no inventory lists. */
   readonly labeller: ReadonlyMap<NodeId, number>;
-  /** By the index of a Flux object. */
-  readonly ownerOfFlux: readonly (number | undefined)[];
 }
 
-/** `listed` is what each Flux object says that it applies. */
-export function claimsOf(world: World, listed: readonly (readonly Target[])[]): Claims {
+export interface Owners {
+  readonly tables: OwnerTables;
+  /** What each Flux object applies, by its position. */
+  readonly applied: readonly (readonly Target[])[];
+}
+
+function tablesOf(index: ClusterIndex, listed: Owners['applied']): OwnerTables {
   const appliers = new Map<NodeId, number>();
   const lister = new Map<NodeId, number>();
   const labeller = new Map<NodeId, number>();
   const shared = new Map<NodeId, number[]>();
-  world.fluxObjects.forEach((flux, index) => {
+  index.fluxObjects.forEach((flux, position) => {
     if (!isApplier(flux) || flux.kubeConfig) return;
-    appliers.set(flux.id, index);
-    for (const { id } of listed[index] ?? []) {
+    appliers.set(flux.id, position);
+    for (const { id } of listed[position] ?? []) {
       const first = lister.get(id);
-      if (first === undefined) lister.set(id, index);
-      else if ((shared.get(id)?.at(-1) ?? first) !== index) {
+      if (first === undefined) lister.set(id, position);
+      else if ((shared.get(id)?.at(-1) ?? first) !== position) {
         if (!shared.has(id)) append(shared, id, first);
-        append(shared, id, index);
+        append(shared, id, position);
       }
     }
   });
-  for (const { labelledOwner, target } of world.all()) {
+  for (const { labelledOwner, target } of index.all()) {
     if (!labelledOwner || LABELLED_AT_SECOND_HAND.has(target.kind) || lister.has(target.id)) continue;
     const owner = appliers.get(labelledOwner.id);
     if (owner !== undefined) labeller.set(target.id, owner);
   }
-  const ownerOfFlux = world.fluxObjects.map(({ id }) => lister.get(id) ?? labeller.get(id));
-  return { lister, shared, labeller, ownerOfFlux };
+  return { lister, shared, labeller };
 }
 
 const inventoryKey = (flux: FluxObject | undefined) => flux?.inventory?.map(({ id }) => id).join('\n');
 
-/** Whether a change to an object leaves all that `claimsOf` reads of it as it was. */
-export const claimsTheSame = (before: Known | undefined, after: Known | undefined): boolean =>
+/** Whether a change to an object leaves all that `tablesOf` reads of it as it was. */
+const ownsTheSame = (before: IndexedObject | undefined, after: IndexedObject | undefined): boolean =>
   before?.labelledOwner?.id === after?.labelledOwner?.id &&
   !before?.flux?.kubeConfig === !after?.flux?.kubeConfig &&
   inventoryKey(before?.flux) === inventoryKey(after?.flux);
+
+/** Most write their inventory only after their wait. A release before Flux 2.8 never writes one. */
+function isUnlistedPart(flux: FluxObject, part: IndexedObject): boolean {
+  if (flux.rules.applies?.inventoryIsComplete) return false;
+  const madeByCronJob = isJob(part.target) && /-\d{8,}$/.test(part.target.name);
+  return (
+    !madeByCronJob &&
+    (!flux.inventory || (flux.ready?.status === 'Unknown' && (isWorkload(part.target) || !!part.flux)))
+  );
+}
+
+const declaredIn = ({ coverage }: ClusterIndex, repository: RepositoryFacts | undefined) =>
+  coverage.origin === 'repository' ? repository?.applies : undefined;
+
+/** Who applies what: by inventory, by owner label where there is none, or as a checkout tells. */
+export function ownersIn(
+  index: ClusterIndex,
+  repository: RepositoryFacts | undefined,
+  last: IndexedCluster | undefined,
+): Owners {
+  const declared = declaredIn(index, repository);
+  const listed = index.fluxObjects.map((flux) =>
+    isApplier(flux)
+      ? (flux.inventory ?? declared?.[flux.id]?.map((id) => ({ ...parseId(id), id })) ?? NOTHING)
+      : NOTHING,
+  );
+  const { entries, changed } = index.catalogue;
+  const isAsBefore =
+    last &&
+    declaredIn(last.index, last.repository) === declared &&
+    changed?.every((place) => ownsTheSame(last.index.catalogue.entries[place], entries[place]));
+  const tables = isAsBefore ? last.ownership.owners.tables : tablesOf(index, listed);
+
+  const unlisted = new Map<number, Target[]>();
+  for (const [id, position] of tables.labeller) {
+    const [owner, part] = [index.fluxObjects[position], index.get(id)];
+    if (owner && part && isUnlistedPart(owner, part)) append(unlisted, position, part.target);
+  }
+  const applied = listed.map((targets, position) =>
+    unlisted.has(position) ? targets.concat(unlisted.get(position)?.sort(byId) ?? []) : targets,
+  );
+  return { tables, applied };
+}

@@ -1,9 +1,10 @@
-import { FLUX_KINDS, kindKey } from '../../flux/kinds';
+import { FLUX_KINDS } from '../../flux/kinds';
 import { rbacRule } from '../../flux/snippets';
+import { kindKey } from '../../kube/group-kind';
 import type { BlindSpot } from '../../report/report';
-import type { Draft } from '../tracers/graph-builder';
+import type { ResolvedGraph } from '../graph/graph';
 
-export function blindSpotsOf({ world: { coverage } }: Draft): BlindSpot[] {
+export function blindSpotsOf({ index: { coverage } }: ResolvedGraph): BlindSpot[] {
   return FLUX_KINDS.flatMap((kind) => {
     const { status, namespaces = {} } = coverage.kinds[kindKey(kind)] ?? {};
     const refused = Object.keys(namespaces).filter((namespace) => namespaces[namespace] === 'forbidden');

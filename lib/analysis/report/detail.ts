@@ -1,30 +1,30 @@
-import { conditionsOf } from '../../kube/conditions';
 import { isoTime } from '../../base/duration';
-import { at, text } from '../../kube/fields';
-import type { FluxObject } from '../../flux/flux-object';
-import type { NodeId, Target } from '../../kube/ref';
+import { type FluxObject, revisionOf } from '../../flux/flux-object';
 import { commitUrl } from '../../flux/revision';
-import { read, type Reading } from '../../kube/health/expressions';
-import { revisionOf } from '../states/flux-status';
-import { statusOf } from '../edges/health-targets';
+import { conditionsOf } from '../../kube/conditions';
+import { at, text } from '../../kube/fields';
+import type { Reading } from '../../kube/health/expressions';
+import type { NodeId, Target } from '../../kube/ref';
 import type { ExpressionReading, NodeDetail } from '../../report/node-detail';
 import type { State } from '../../report/report';
-import type { Draft } from '../tracers/graph-builder';
-import { isFluxVertex, type Link, type Vertex } from '../graph/graph';
+import { readReadyExpr } from '../edges/dependencies';
+import { readingsOf } from '../graph/edge-facts';
+import { isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { polledHealth } from '../index/indexed-object';
 
 const MOST_EVENTS = 40;
 const MOST_EXPRESSIONS = 100;
 
 const timeOf = (moment: number | undefined) => (moment === undefined ? undefined : isoTime(moment));
 
-function eventsOf({ world }: Draft, { id, target, known, remote }: Vertex): NodeDetail['events'] {
+function eventsOf({ index }: ResolvedGraph, { id, target, indexed, remote }: ResolvedNode): NodeDetail['events'] {
   if (remote) return [];
   const subjects = new Map([
     [id, target],
-    ...(known ? world.podsOf(known) : []).map((pod) => [pod.target.id, pod.target] as const),
+    ...(indexed ? index.podsOf(indexed) : []).map((pod) => [pod.target.id, pod.target] as const),
   ]);
   return [...subjects.keys()]
-    .flatMap((subject) => world.eventsOf(subject))
+    .flatMap((subject) => index.eventsOf(subject))
     .sort((a, b) => (b.at ?? 0) - (a.at ?? 0))
     .slice(0, MOST_EVENTS)
     .map(({ type, reason, message, count, at: moment, about }) => ({
@@ -37,12 +37,12 @@ function eventsOf({ world }: Draft, { id, target, known, remote }: Vertex): Node
     }));
 }
 
-function revisionsOf({ world }: Draft, flux: FluxObject): NodeDetail['revision'] {
-  const source = flux.artifact === undefined ? world.sourceOf(flux) : flux;
+function revisionsOf({ index }: ResolvedGraph, flux: FluxObject): NodeDetail['revision'] {
+  const source = flux.artifact === undefined ? index.sourceOf(flux) : flux;
   const applied = revisionOf(flux) || undefined;
   const available = source === flux ? undefined : source?.artifact;
   if (!applied && !available) return undefined;
-  const url = source?.kind === 'GitRepository' ? text(source.spec.url) : '';
+  const url = source?.rules.references.gitUrl?.(source.spec) ?? '';
   const link = (revision: string | undefined) => (revision ? commitUrl(url, revision) : undefined);
   // An OCI artifact built from Git says so in its metadata.
   const origin = (name: string) => text(at(source?.status.artifact, 'metadata', `org.opencontainers.image.${name}`));
@@ -56,15 +56,17 @@ function revisionsOf({ world }: Draft, flux: FluxObject): NodeDetail['revision']
   };
 }
 
-function stateOfEntry(draft: Draft, owner: Vertex, entry: Target): State {
-  if (owner.known?.flux?.kubeConfig) return 'unknown';
-  const node = draft.find(entry.id);
+function stateOfEntry(graph: ResolvedGraph, owner: ResolvedNode, entry: Target): State {
+  if (owner.flux?.kubeConfig) return 'unknown';
+  const node = graph.find(entry.id);
   if (node && !node.remote) return node.state;
   if (owner.state === 'declared') return 'declared';
-  const known = draft.world.get(entry.id);
-  if (!known)
-    return draft.world.sight(entry) === 'absent' && draft.world.coverage.origin === 'cluster' ? 'missing' : 'unknown';
-  const { status } = statusOf(draft, known);
+  const indexed = graph.index.get(entry.id);
+  if (!indexed)
+    return graph.index.presenceOf(entry) === 'absent' && graph.index.coverage.origin === 'cluster'
+      ? 'missing'
+      : 'unknown';
+  const { status } = polledHealth(indexed, graph.now);
   return status === 'Current'
     ? 'ready'
     : status === 'Failed'
@@ -75,37 +77,31 @@ function stateOfEntry(draft: Draft, owner: Vertex, entry: Target): State {
 }
 
 /** A `readyExpr` is worked out for the Report only while its owner waits. */
-function readingsOf(draft: Draft, { from, to, type, readings }: Link): readonly Reading[] {
-  const flux = from.known?.flux;
-  const expression = type === 'dependsOn' && flux?.dependencies.find(({ target }) => target.id === to.id)?.readyExpr;
-  if (readings?.length || !flux || !expression || !to.known || !from.progress) return readings ?? [];
-  return [
-    read(
-      draft.evaluator,
-      'readyExpr',
-      expression,
-      to.known.object,
-      flux.kind === 'ResourceSet' ? undefined : flux.object,
-    ),
-  ];
+function allReadings({ evaluator }: ResolvedGraph, edge: ResolvedEdge): readonly Reading[] {
+  const { from, to, type } = edge;
+  const readings = readingsOf(edge);
+  const expression =
+    type === 'dependsOn' && from.flux?.dependencies.find(({ target }) => target.id === to.id)?.readyExpr;
+  if (readings.length || !from.flux || !expression || !to.indexed || !from.progress) return readings;
+  return [readReadyExpr(evaluator, from.flux, expression, to.indexed.object)];
 }
 
-function expressionsOf(draft: Draft, { links, incoming }: Vertex): ExpressionReading[] {
-  return [...new Set([...links, ...incoming])]
-    .flatMap((link) => readingsOf(draft, link).map((reading) => ({ link, reading })))
+function expressionsOf(graph: ResolvedGraph, { edges, incoming }: ResolvedNode): ExpressionReading[] {
+  return [...new Set([...edges, ...incoming])]
+    .flatMap((edge) => allReadings(graph, edge).map((reading) => ({ edge, reading })))
     .slice(0, MOST_EXPRESSIONS)
-    .map(({ link, reading: { evaluation, ...reading } }) => ({
+    .map(({ edge, reading: { evaluation, ...reading } }) => ({
       ...reading,
-      owner: link.from.id,
-      target: link.to.id,
+      owner: edge.from.id,
+      target: edge.to.id,
       ...('result' in evaluation ? evaluation : { error: evaluation.error }),
     }));
 }
 
-export function detailOf(draft: Draft, id: NodeId): NodeDetail | undefined {
-  const vertex = draft.find(id);
-  if (!vertex) return undefined;
-  const object = vertex.known?.object;
+export function detailOf(graph: ResolvedGraph, id: NodeId): NodeDetail | undefined {
+  const node = graph.find(id);
+  if (!node) return undefined;
+  const object = node.indexed?.object;
   return {
     id,
     conditions: (object ? conditionsOf(object) : []).map(({ type, status, reason, message, since }) => ({
@@ -115,12 +111,12 @@ export function detailOf(draft: Draft, id: NodeId): NodeDetail | undefined {
       message,
       since: timeOf(since),
     })),
-    events: eventsOf(draft, vertex),
-    revision: isFluxVertex(vertex) ? revisionsOf(draft, vertex.known.flux) : undefined,
-    inventory: draft.ownership
-      .appliedBy(vertex)
-      .map((entry) => ({ id: entry.id, state: stateOfEntry(draft, vertex, entry) })),
-    expressions: expressionsOf(draft, vertex),
+    events: eventsOf(graph, node),
+    revision: isFluxNode(node) ? revisionsOf(graph, node.flux) : undefined,
+    inventory: graph.ownership
+      .appliedBy(node)
+      .map((entry) => ({ id: entry.id, state: stateOfEntry(graph, node, entry) })),
+    expressions: expressionsOf(graph, node),
     manifest: object,
   };
 }

@@ -1,52 +1,37 @@
 import { compareText, sameItems } from '../../base/collections';
 import type { Edge, Writable } from '../../report/report';
-import type { Link, Vertex } from '../graph/graph';
+import type { ResolvedEdge, ResolvedNode } from '../graph/graph';
 
-const byEnd = (a: Link, b: Link) => a.to.rank - b.to.rank || compareText(a.type, b.type);
+const byEnd = (a: ResolvedEdge, b: ResolvedEdge) => compareText(a.to.id, b.to.id) || compareText(a.type, b.type);
 
-const FEW = 8;
-
-/** Most nodes have two or three, for which the built-in sort spends its time setting up. */
-function inOrder(links: readonly Link[]): readonly Link[] {
-  if (links.length < 2) return links;
-  if (links.length > FEW) return links.toSorted(byEnd);
-  const sorted = links.slice();
-  links.forEach((link, from) => {
-    let at = from;
-    for (; at > 0 && byEnd(sorted[at - 1] as Link, link) > 0; at--) sorted[at] = sorted[at - 1] as Link;
-    sorted[at] = link;
-  });
-  return sorted;
-}
-
-function edgeOf({ from, to, type, blocking, reason, checksRevision, readyExpr, weak }: Link): Edge {
+function edgeOf({ from, to, type, blocking, hold, weak, facts }: ResolvedEdge): Edge {
   const edge: Writable<Edge> = { from: from.id, to: to.id, type, blocking };
-  if (blocking && reason) edge.reason = reason;
-  if (checksRevision) edge.checksRevision = true;
-  if (readyExpr) edge.readyExpr = readyExpr;
+  if (blocking && hold) edge.reason = hold.reason;
+  if (facts.is === 'dependency' && facts.checksRevision) edge.checksRevision = true;
+  if (facts.is === 'dependency' && facts.readyExpr) edge.readyExpr = facts.readyExpr;
   if (weak) edge.weak = true;
   return edge;
 }
 
-const isSame = (edge: Edge, link: Link) =>
-  edge.to === link.to.id &&
-  edge.type === link.type &&
-  edge.blocking === link.blocking &&
-  edge.reason === (link.blocking ? link.reason : undefined) &&
-  !edge.checksRevision === !link.checksRevision &&
-  edge.readyExpr === link.readyExpr &&
-  !edge.weak === !link.weak;
+const isSame = (a: Edge, b: Edge) =>
+  a.to === b.to &&
+  a.type === b.type &&
+  a.blocking === b.blocking &&
+  a.reason === b.reason &&
+  a.checksRevision === b.checksRevision &&
+  a.readyExpr === b.readyExpr &&
+  a.weak === b.weak;
 
 /** An edge that has not changed keeps its identity, and so does the whole list. */
-export function toEdges(sorted: readonly Vertex[], before: readonly Edge[] = []): readonly Edge[] {
-  const edges: Edge[] = [];
+export function reportEdges(sorted: readonly ResolvedNode[], before: readonly Edge[] = []): readonly Edge[] {
+  const written: Edge[] = [];
   let cursor = 0;
-  for (const { id, links } of sorted) {
-    while (cursor < before.length && before[cursor]?.from !== id && (before[cursor]?.from ?? '') < id) cursor++;
-    for (const link of inOrder(links)) {
+  for (const { id, edges } of sorted) {
+    while (cursor < before.length && (before[cursor]?.from ?? '') < id) cursor++;
+    for (const edge of edges.toSorted(byEnd).map(edgeOf)) {
       const old = before[cursor]?.from === id ? before[cursor++] : undefined;
-      edges.push(old && isSame(old, link) ? old : edgeOf(link));
+      written.push(old && isSame(old, edge) ? old : edge);
     }
   }
-  return sameItems(edges, before) ? before : edges;
+  return sameItems(written, before) ? before : written;
 }

@@ -1,27 +1,22 @@
-import { readability, type Coverage } from '../../kube/coverage';
-import { isFields, textFields } from '../../kube/fields';
-import { isApplier } from '../../flux/flux-object';
-import { isSecret } from '../../flux/kinds';
-import { memoised } from '../../base/memo';
-import type { NodeId } from '../../kube/ref';
-import { rbacRule } from '../../flux/snippets';
 import { byId, perObject, sameItems } from '../../base/collections';
-import { revisionOf } from '../states/flux-status';
+import { plain, say, type Sentence } from '../../base/sentence';
+import { isApplier, revisionOf } from '../../flux/flux-object';
+import { rbacRule } from '../../flux/snippets';
+import { type Coverage, readability } from '../../kube/coverage';
+import { isFields, textFields } from '../../kube/fields';
+import { isSecret } from '../../kube/group-kind';
+import type { NodeId } from '../../kube/ref';
+import { nodesById } from '../../report/chains';
 import type { ReportNode, Writable } from '../../report/report';
-import { plain, say, type Sentence } from '../../report/sentence';
 import { listed, shortName } from '../../report/words';
-import type { Draft } from '../tracers/graph-builder';
+import type { AnalysisInput } from '../analyse';
+import { blockersOf, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { footprintOf } from '../index/footprint';
-import { risksOf } from '../causes/risks';
-import { idsByVertex, type Root } from '../causes/root-causes';
-import { blockersOf, isFluxVertex, type FluxVertex, type Vertex } from '../graph/graph';
-import type { Known } from '../index/indexed-object';
+import { risksOf } from '../states/risks';
+import { causeIdsByNode, type RootCause } from '../states/roots';
+import type { TimesInState } from '../states/since';
 
 const NONE: readonly NodeId[] = Object.freeze([]);
-
-const labelsOf = memoised(({ object: { metadata } }: Known) =>
-  isFields(metadata.labels) ? textFields(metadata.labels) : undefined,
-);
 
 const hasForbidden = perObject(({ kinds }: Coverage) =>
   Object.values(kinds).some(
@@ -29,89 +24,93 @@ const hasForbidden = perObject(({ kinds }: Coverage) =>
   ),
 );
 
-function blockedMessage(vertex: Vertex, blockers: readonly Vertex[]): Sentence {
+function blockedMessage(node: ResolvedNode, blockers: readonly ResolvedNode[]): Sentence {
   const names = blockers.map((blocker) => {
     const name = shortName(blocker);
     // A Kustomization, its release and the workload often share one name.
-    return blocker.target.kind === vertex.target.kind ? name : { ...name, text: `${blocker.target.kind} ${name.text}` };
+    return blocker.target.kind === node.target.kind ? name : { ...name, text: `${blocker.target.kind} ${name.text}` };
   });
   return say`Blocked by ${listed(names, 2)}`;
 }
 
-function addFluxFacts(draft: Draft, vertex: FluxVertex, node: Writable<ReportNode>): void {
-  const { flux } = vertex.known;
+function addFluxFacts(graph: ResolvedGraph, node: FluxNode, written: Writable<ReportNode>): void {
+  const { flux } = node;
   const revision = revisionOf(flux);
-  const offered = flux.artifact === undefined ? vertex.offered : undefined;
-  // A chart from an OCI artifact has its digest in the one and not in the other.
-  const isSame =
-    flux.kind === 'HelmRelease'
-      ? offered?.split('@')[0] === revision.split('+')[0] || offered === revision
-      : offered === revision;
-  if (revision) node.revision = revision;
-  if (offered && !isSame) node.availableRevision = offered;
-  const appliesTo = footprintOf(draft, vertex).namespaces;
-  if (appliesTo.length) node.appliesTo = appliesTo;
-  const applied = flux.inventory ?? (vertex.progress ? [] : draft.ownership.appliedBy(vertex));
+  const offered = flux.artifact === undefined ? node.offered : undefined;
+  if (revision) written.revision = revision;
+  if (offered && !flux.rules.progress.isAtRevision(revision, offered)) written.availableRevision = offered;
+
+  const appliesTo = footprintOf(graph, node).namespaces;
+  if (appliesTo.length) written.appliesTo = appliesTo;
+  const applied = flux.inventory ?? (node.progress ? [] : graph.ownership.appliedBy(node));
   if (!applied.length) return;
   let unreadable = 0;
-  if (!flux.kubeConfig && hasForbidden(draft.world.coverage))
+  if (!flux.kubeConfig && hasForbidden(graph.index.coverage))
     for (const entry of applied)
-      if (!isSecret(entry) && readability(draft.world.coverage, entry) === 'forbidden') unreadable++;
-  node.inventory = { total: applied.length, unreadable };
+      if (!isSecret(entry) && readability(graph.index.coverage, entry) === 'forbidden') unreadable++;
+  written.inventory = { total: applied.length, unreadable };
 }
 
-/** Most nodes are Ready Flux objects that have not changed. Keeping what was said of them makes every comparison downstream quick. */
-function unchangedNode(draft: Draft, vertex: Vertex, last: Draft): ReportNode | undefined {
-  const before = last.vertices[vertex.index];
-  const flux = vertex.known?.flux;
-  if (!flux || vertex.state !== 'ready' || before?.state !== 'ready' || before.known !== vertex.known) return undefined;
-  const isSelfContained = !isApplier(flux) || draft.ownership.appliedBy(vertex) === flux.inventory;
-  return isSelfContained && before.offered === vertex.offered ? before.node : undefined;
+/** Most nodes are Ready Flux objects that have not changed, of which the last Report has said all. */
+function isUnchanged(graph: ResolvedGraph, node: ResolvedNode, last: ResolvedGraph): boolean {
+  const before = last.nodes[node.position];
+  const { flux } = node;
+  if (!flux || node.state !== 'ready' || before?.state !== 'ready' || before.indexed !== node.indexed) return false;
+  return before.offered === node.offered && (!isApplier(flux) || graph.ownership.appliedBy(node) === flux.inventory);
 }
 
-export function toNodes(
-  draft: Draft,
-  sorted: readonly Vertex[],
-  roots: readonly Root[],
-  times: readonly (string | undefined)[],
-  last: Draft | undefined,
+function reportNode(
+  graph: ResolvedGraph,
+  node: ResolvedNode,
+  { rootCauses, since, atRisk }: Pick<ReportNode, 'rootCauses' | 'since' | 'atRisk'>,
+): ReportNode {
+  const { id, state, status, indexed, target } = node;
+  const blockers = state === 'blocked' ? [...new Set(blockersOf(node))].sort(byId) : undefined;
+  const message = blockers ? blockedMessage(node, blockers) : status.message;
+  const written: Writable<ReportNode> = {
+    id,
+    group: target.group,
+    kind: target.kind,
+    namespace: target.namespace,
+    name: target.name,
+    state,
+    message: typeof message === 'string' ? message : plain(message),
+    blockedBy: blockers?.map((blocker) => blocker.id) ?? NONE,
+    rootCauses,
+  };
+  if (typeof message !== 'string') written.messageParts = message;
+  if (since) written.since = since;
+  if (atRisk) written.atRisk = atRisk;
+  const activity = blockers ? node.progress && (node.progress.atWork ? 'working' : 'gated') : status.activity;
+  if (activity) written.activity = activity;
+  if (isFields(indexed?.object.metadata.labels)) written.labels = textFields(indexed.object.metadata.labels);
+  if (isFluxNode(node)) addFluxFacts(graph, node, written);
+  if (status.why.is === 'forbidden') written.rbacRule = rbacRule(target, graph.index.coverage);
+  const location = graph.repository?.locations[id];
+  if (location) written.location = location;
+  return written;
+}
+
+export function reportNodes(
+  graph: ResolvedGraph,
+  sorted: readonly ResolvedNode[],
+  roots: readonly RootCause[],
+  since: TimesInState,
+  previous: AnalysisInput['previous'],
 ): ReportNode[] {
-  const rootCauses = idsByVertex(roots, (root) => (root.isCycle ? [...root.members, ...root.blocks] : root.blocks));
-  const atRisk = risksOf(draft, roots);
+  const rootCauses = causeIdsByNode(roots, (root) => (root.isCycle ? [...root.members, ...root.blocks] : root.blocks));
+  const risks = risksOf(graph, roots);
+  const last = previous?.graph;
+  const before = nodesById(previous?.report.nodes ?? []);
   const seesTheSame =
     !!last &&
-    last.repository === draft.repository &&
-    (last.world.coverage === draft.world.coverage || ![last, draft].some(({ world }) => hasForbidden(world.coverage)));
-  return sorted.map((vertex) => {
-    const risks = atRisk.get(vertex);
-    const unchanged = seesTheSame ? unchangedNode(draft, vertex, last) : undefined;
-    if (unchanged && sameItems(unchanged.atRisk, risks)) return (vertex.node = unchanged);
-    const { id, state, verdict, known, target } = vertex;
-    const blockers = state === 'blocked' ? [...new Set(blockersOf(vertex))].sort(byId) : undefined;
-    const message = blockers ? blockedMessage(vertex, blockers) : verdict.message;
-    const node: Writable<ReportNode> = {
-      id,
-      group: target.group,
-      kind: target.kind,
-      namespace: target.namespace,
-      name: target.name,
-      state,
-      message: typeof message === 'string' ? message : plain(message),
-      blockedBy: blockers?.map((blocker) => blocker.id) ?? NONE,
-      rootCauses: rootCauses.get(vertex) ?? NONE,
-    };
-    if (typeof message !== 'string') node.messageParts = message;
-    const since = times[vertex.index];
-    if (since) node.since = since;
-    if (risks) node.atRisk = risks;
-    const activity = blockers ? vertex.progress && (vertex.progress.atWork ? 'working' : 'gated') : verdict.activity;
-    if (activity) node.activity = activity;
-    const labels = known && labelsOf(known);
-    if (labels) node.labels = labels;
-    if (isFluxVertex(vertex)) addFluxFacts(draft, vertex, node);
-    if (verdict.why.is === 'forbidden') node.rbacRule = rbacRule(target, draft.world.coverage);
-    const location = draft.repository?.locations[id];
-    if (location) node.location = location;
-    return (vertex.node = node);
+    last.repository === graph.repository &&
+    (last.index.coverage === graph.index.coverage || ![last, graph].some(({ index }) => hasForbidden(index.coverage)));
+
+  return sorted.map((node) => {
+    const atRisk = risks.get(node);
+    const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before.get(node.id) : undefined;
+    if (unchanged && sameItems(unchanged.atRisk, atRisk)) return unchanged;
+    return reportNode(graph, node, { rootCauses: rootCauses.get(node) ?? NONE, since: since[node.position], atRisk });
   });
 }

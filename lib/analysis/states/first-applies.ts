@@ -1,45 +1,52 @@
-// A cluster does not tell what a Kustomization holds until it has applied it once.
-import { isFluxKind } from '../../flux/kinds';
 import { perObject } from '../../base/collections';
+import { isFluxKind } from '../../flux/kinds';
+import { isKustomization } from '../../flux/kinds/kustomization';
+import { blockingEdgesTo, type FluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import type { NodeStatus } from '../graph/node-status';
 import { GRACE } from '../index/grace-periods';
-import type { Draft } from '../tracers/graph-builder';
-import type { Root } from '../causes/root-causes';
-import { waitsOn, type FluxVertex, type Vertex } from '../graph/graph';
+import { findRootCauses, type RootCause } from './roots';
 
-export const yetToApply = perObject(({ fluxVertices }: Draft): FluxVertex[] =>
-  fluxVertices
+// A cluster does not tell what a Kustomization holds until it has applied it once.
+
+export const yetToApply = perObject(({ fluxNodes }: ResolvedGraph): FluxNode[] =>
+  fluxNodes
     .filter(({ state, progress }) => state !== 'ready' && progress)
-    .filter(({ known: { flux } }) => flux.kind === 'Kustomization' && !flux.inventory && !flux.kubeConfig),
+    .filter(({ flux }) => isKustomization(flux) && !flux.inventory && !flux.kubeConfig),
 );
 
-function movesByItself({ isCycle, members: [end] }: Root): boolean {
-  if (isCycle || end.verdict.why.is === 'approval') return false;
+function movesByItself({ isCycle, members: [end] }: RootCause): boolean {
+  if (isCycle || end.status.why.is === 'approval') return false;
   return (
-    end.state === 'progressing' || (end.state === 'ready' && !waitsOn(end).some(({ gate }) => gate === 'expression'))
+    end.state === 'progressing' ||
+    (end.state === 'ready' && !blockingEdgesTo(end).some(({ hold }) => hold?.is === 'expression'))
   );
 }
 
-const createdAt = ({ known }: Vertex) => known?.flux?.created ?? 0;
+const createdAt = ({ flux }: ResolvedNode) => flux?.created ?? 0;
 
 /**
  * While Kustomizations are on their way to a first apply, a Flux object that is not there may come with one of them.
  * One that was waited for long before they were created stays missing, so that a new app does not quiet an old fault.
  */
-export function awaitFirstApplies(draft: Draft, roots: readonly Root[]): void {
-  const absent = roots
-    .map(({ members: [end] }) => end)
-    .filter(({ state, target, owner }) => state === 'missing' && isFluxKind(target) && !owner);
-  if (!absent.length) return;
+export function comingWithFirstApplies(graph: ResolvedGraph): Map<number, NodeStatus> {
+  const statuses = new Map<number, NodeStatus>();
+  const absent = graph.nodes.filter(
+    (node) => node.state === 'missing' && isFluxKind(node.target) && !node.owner && blockingEdgesTo(node).length,
+  );
+  if (!absent.length || !yetToApply(graph).length) return statuses;
+
+  const roots = findRootCauses(graph);
   const stuck = new Set(roots.flatMap((root) => (movesByItself(root) ? [] : [...root.members, ...root.blocks])));
-  const onTheirWay = yetToApply(draft)
-    .filter((vertex) => !stuck.has(vertex) && (vertex.state === 'progressing' || vertex.state === 'blocked'))
+  const onTheirWay = yetToApply(graph)
+    .filter((node) => !stuck.has(node) && (node.state === 'progressing' || node.state === 'blocked'))
     .sort((a, b) => createdAt(a) - createdAt(b))
     .slice(0, 4);
-  for (const vertex of absent) {
-    const firstWaiter = waitsOn(vertex).reduce((first, { from }) => Math.min(first, createdAt(from)), Infinity);
+  for (const node of absent) {
+    const firstWaiter = blockingEdgesTo(node).reduce((first, { from }) => Math.min(first, createdAt(from)), Infinity);
     const makers = onTheirWay.filter((maker) => createdAt(maker) < firstWaiter + GRACE.sameBootstrap);
     if (!makers.length) continue;
-    vertex.state = 'progressing';
-    vertex.verdict = { state: 'progressing', message: 'Not there yet', why: { is: 'may-come', makers } };
+    const why = { is: 'may-come', makers: makers.map(({ target }) => target) } as const;
+    statuses.set(node.position, { state: 'progressing', message: 'Not there yet', why });
   }
+  return statuses;
 }

@@ -1,44 +1,36 @@
-import { latest, SECOND } from '../../base/duration';
-import type { Failure } from '../../flux/failure';
-import { at, records, text, time } from '../../kube/fields';
-import { helmActionOf, isOciHelmRepository, type FluxObject } from '../../flux/flux-object';
-import { tidy } from '../../flux/messages';
 import { memoised } from '../../base/memo';
+import { quote, say } from '../../base/sentence';
+import { type FluxObject, hasStatus, revisionOf, suspensionOf } from '../../flux/flux-object';
+import { announcedRetry } from '../../flux/messages/gates';
+import { tidy } from '../../flux/messages/tidy';
 import type { Progress } from '../../flux/progress';
 import { briefRevision } from '../../flux/revision';
-import type { Draft } from '../tracers/graph-builder';
-import { PLAIN, type FluxVertex, type Lapse, type Verdict } from '../graph/graph';
-import { findLapse } from './overdue';
-import type { Outcome } from '../edges/outcome';
+import { time } from '../../kube/fields';
+import type { Graph, GraphNode } from '../graph/graph';
+import { DECLARED, type NodeStatus, type OverdueStep, PLAIN } from '../graph/node-status';
+import { Clock } from '../index/clock';
 import { timeoutOf } from '../index/grace-periods';
+import type { FluxEntry } from '../index/index-cluster';
+import { overdueStep } from './overdue';
 
-/** What it last applied or, as a source, holds. */
-export const revisionOf = memoised(({ artifact, status, kind }: FluxObject): string => {
-  if (kind !== 'HelmRelease') return artifact ?? text(status.lastAppliedRevision);
-  const installed = records(status.history).find(
-    (entry) => entry.status === 'deployed' || entry.status === 'superseded',
-  );
-  return text(installed?.chartVersion ?? status.lastAppliedRevision);
-});
+function declaredStatus({ repository }: Graph, { id, suspended }: FluxObject): NodeStatus {
+  const reason = repository?.unresolved[id];
+  if (reason && !repository.applies[id])
+    return { state: 'unknown', message: say`Not read: ${quote(id, reason)}`, why: PLAIN };
+  if (reason)
+    return { ...DECLARED, message: say`${suspended ? 'Suspended, and not' : 'Not'} wholly read: ${quote(id, reason)}` };
+  return suspended ? { ...DECLARED, message: 'Declared as suspended' } : DECLARED;
+}
 
 /** In words of our own, since the controller's change with every routine re-run. */
-const readyVerdict = memoised((flux: FluxObject): Verdict => {
+const readyStatus = memoised((flux: FluxObject): NodeStatus => {
   const revision = briefRevision(revisionOf(flux));
-  const verb = flux.artifact !== undefined ? 'Holds' : flux.kind === 'HelmRelease' ? 'Installed' : 'Applied';
-  const message = isOciHelmRepository(flux)
-    ? 'An OCI repository has no status'
-    : revision
-      ? `${verb} ${revision}`
-      : 'Ready';
+  const verb = flux.artifact === undefined ? flux.rules.messages.readyVerb : 'Holds';
+  const message = !hasStatus(flux) ? 'An OCI repository has no status' : revision ? `${verb} ${revision}` : 'Ready';
   return { state: 'ready', message, why: PLAIN, since: flux.ready?.since ?? flux.created };
 });
 
-export function suspensionOf({ object }: FluxObject): { readonly by: string; readonly at: number | undefined } {
-  const entry = records(object.metadata.managedFields).findLast((each) => at(each, 'fieldsV1', 'f:spec', 'f:suspend'));
-  return { by: text(entry?.manager), at: time(entry?.time) };
-}
-
-const LAPSES: Readonly<Record<Lapse, string>> = {
+const OVERDUE_WORDS: Readonly<Record<OverdueStep, string>> = {
   'first-run': 'No controller has ever reconciled it',
   'new-generation': 'Its controller has not picked up its last change',
   'new-revision': 'Its controller has not picked up the new revision',
@@ -47,40 +39,24 @@ const LAPSES: Readonly<Record<Lapse, string>> = {
   interval: 'Its next run is long overdue',
 };
 
-function workInWords({ kind, ready, status }: FluxObject, { checkingHealth, revision }: Progress): string {
-  if (kind === 'HelmRelease')
-    return `Running Helm ${/^Running '(\w+)'/.exec(ready?.message ?? '')?.[1] ?? helmActionOf(status)}`;
-  if (kind === 'Kustomization')
-    return `${checkingHealth ? 'Checking the health of' : 'Applying'} ${briefRevision(revision) || 'its source'}`;
-  return (kind === 'Terraform' && tidy(ready?.message ?? '')) || 'Reconciling';
-}
-
 /** Flux does not write down when it will look again; the timer runs from its last look, which only an Event dates. */
-function nextLookAt(draft: Draft, flux: FluxObject): number | undefined {
-  const event = draft.world.eventsOf(flux.id).find(({ reason }) => reason === 'DependencyNotReady');
-  const seconds = /[Rr]etrying in (\d{1,5})s/.exec(event?.message ?? '')?.[1];
-  const next = event?.at !== undefined && seconds ? event.at + Number(seconds) * SECOND : undefined;
-  return next !== undefined && !draft.hasPassed(next) ? next : undefined;
+function nextLookAt({ index }: Graph, flux: FluxObject, clock: Clock): number | undefined {
+  const event = index.eventsOf(flux.id).find(({ reason }) => reason === 'DependencyNotReady');
+  const delay = announcedRetry(event?.message ?? '');
+  const next = event?.at !== undefined && delay !== undefined ? event.at + delay : undefined;
+  return next !== undefined && !clock.hasPassed(next) ? next : undefined;
 }
 
-/** Only a Kustomization retries on a timer that its spec tells; the others back off. */
-export const retryOf = (flux: FluxObject, failure: Failure): number | undefined =>
-  failure.final ||
-  flux.kind !== 'Kustomization' ||
-  flux.ready?.reason === 'DependencyNotReady' ||
-  failure.at === undefined
-    ? undefined
-    : (latest(failure.at, flux.ready?.since) ?? 0) + flux.retryInterval;
-
-function progressingVerdict(draft: Draft, flux: FluxObject, progress: Progress): Verdict {
+function progressingStatus(graph: Graph, flux: FluxObject, progress: Progress, clock: Clock): NodeStatus {
+  const { rules } = flux;
   const base = { state: 'progressing', since: flux.ready?.since ?? flux.created } as const;
-  if (flux.ready?.reason === 'TerraformPlannedWithChanges' && flux.spec.approvePlan !== 'auto') {
-    return { ...base, message: 'Its plan awaits approval', why: { is: 'approval' }, activity: 'gated' };
-  }
+  const plan = rules.progress.pendingPlan?.(flux);
+  if (plan !== undefined)
+    return { ...base, message: 'Its plan awaits approval', why: { is: 'approval', plan }, activity: 'gated' };
   if (progress.atWork)
     return {
       ...base,
-      message: workInWords(flux, progress),
+      message: rules.messages.atWork(flux, progress),
       why: { is: 'working', timeoutAt: timeoutOf(flux) },
       activity: 'working',
     };
@@ -90,7 +66,9 @@ function progressingVerdict(draft: Draft, flux: FluxObject, progress: Progress):
     return { ...base, message, why: { is: 'working', timeoutAt: undefined }, activity: 'working' };
   }
   const retryAt =
-    progress.phase === 'failed' && progress.failure ? retryOf(flux, progress.failure) : nextLookAt(draft, flux);
+    progress.phase === 'failed' && progress.failure
+      ? rules.progress.retryAt?.(flux, progress.failure)
+      : nextLookAt(graph, flux, clock);
   return {
     ...base,
     message: 'Nothing holds it any more; Flux notices at its next retry',
@@ -99,12 +77,13 @@ function progressingVerdict(draft: Draft, flux: FluxObject, progress: Progress):
   };
 }
 
-/** Never shown, since the node is blocked. In an incident there are thousands, for whom nothing more need be worked out. */
-const AT_A_SHUT_GATE: Verdict = { state: 'progressing', message: '', why: PLAIN };
+/** Never shown, since the node is blocked. No retry is due while a gate is shut. */
+const AT_A_SHUT_GATE: NodeStatus = { state: 'progressing', message: '', why: PLAIN };
 
 /** What a Flux object is when none of its edges blocks. */
-export function ownVerdict(draft: Draft, vertex: FluxVertex, progress: Progress, outcome: Outcome): Verdict {
-  const { flux } = vertex.known;
+export function fluxStatus(graph: Graph, node: GraphNode & FluxEntry, clock: Clock): NodeStatus {
+  const { flux, progress, recovered } = node;
+  if (!progress) return declaredStatus(graph, flux);
   const { failure } = progress;
   if (flux.deleting)
     return {
@@ -114,13 +93,22 @@ export function ownVerdict(draft: Draft, vertex: FluxVertex, progress: Progress,
       since: time(flux.object.metadata.deletionTimestamp),
     };
   if (flux.suspended) return { state: 'suspended', message: 'Suspended', why: PLAIN, since: suspensionOf(flux).at };
-  if (failure && (outcome !== 'recovered' || failure.final)) {
-    const why = { is: 'failure', failure, recovered: outcome === 'recovered' } as const;
-    return { state: 'failed', message: tidy(failure.message) || failure.reason, why, since: failure.at };
-  }
-  if (progress.phase === 'waiting' && vertex.links.some((link) => link.holds === true)) return AT_A_SHUT_GATE;
-  const lapse = findLapse(draft, vertex, progress);
-  if (lapse)
-    return { state: 'failed', message: LAPSES[lapse.what], why: { is: 'overdue', ...lapse }, since: lapse.due };
-  return progress.phase === 'ready' ? readyVerdict(flux) : progressingVerdict(draft, flux, progress);
+  if (failure && (!recovered || failure.final))
+    return {
+      state: 'failed',
+      message: tidy(failure.message) || failure.reason,
+      why: { is: 'failure', failure, recovered },
+      since: failure.at,
+    };
+  if (progress.phase === 'waiting' && node.edges.some(({ hold }) => hold && hold.is !== 'unless-ready'))
+    return AT_A_SHUT_GATE;
+  const overdue = overdueStep(graph, node, progress, clock);
+  if (overdue)
+    return {
+      state: 'failed',
+      message: OVERDUE_WORDS[overdue.what],
+      why: { is: 'overdue', ...overdue },
+      since: overdue.due,
+    };
+  return progress.phase === 'ready' ? readyStatus(flux) : progressingStatus(graph, flux, progress, clock);
 }

@@ -1,51 +1,55 @@
-import { at, records, text, time } from '../../kube/fields';
-import type { FluxObject } from '../../flux/flux-object';
 import { memoised } from '../../base/memo';
+import { type FluxObject, shardOf } from '../../flux/flux-object';
 import type { Progress } from '../../flux/progress';
-import type { Draft } from '../tracers/graph-builder';
-import type { FluxVertex, Lapse } from '../graph/graph';
+import { at, time } from '../../kube/fields';
+import type { Graph, GraphNode } from '../graph/graph';
+import type { OverdueStep } from '../graph/node-status';
+import { Clock } from '../index/clock';
 import { GRACE, notBeforeCreation, timeoutOf } from '../index/grace-periods';
+import type { FluxEntry } from '../index/index-cluster';
 
 export interface Overdue {
-  readonly what: Lapse;
+  readonly what: OverdueStep;
   readonly due: number;
 }
 
-export const shardOf = ({ object }: FluxObject): string => text(at(object.metadata.labels, 'sharding.fluxcd.io/key'));
-
 /** When the last of its prerequisites changed, which is when its gates may have opened. */
-function gatesOpenedAt({ links }: FluxVertex): number {
+function gatesOpenedAt({ edges }: GraphNode): number {
   let newest = 0;
-  for (const { type, to } of links) {
+  for (const { type, to } of edges) {
     if (type === 'dependsOn' || type === 'source')
-      newest = Math.max(newest, to.known?.flux?.ready?.since ?? 0, to.known?.flux?.created ?? 0);
+      newest = Math.max(newest, to.flux?.ready?.since ?? 0, to.flux?.created ?? 0);
   }
   return newest;
 }
 
 const lastRunOf = memoised((flux: FluxObject): number | undefined => {
-  const recorded = flux.kind === 'Kustomization' ? time(records(flux.status.history)[0]?.lastReconciled) : undefined;
+  const recorded = flux.rules.progress.lastRun(flux);
   return recorded && notBeforeCreation(flux, recorded, flux.ready?.since);
 });
 
 /** When a Ready Kustomization was offered a revision that it has not tried. */
-function offeredAt(draft: Draft, { known: { flux }, offered }: FluxVertex): number | undefined {
-  const isBehind = flux.kind === 'Kustomization' && offered && offered !== flux.status.lastAppliedRevision;
-  const source = isBehind ? draft.world.sourceOf(flux) : undefined;
+function offeredAt(graph: Graph, { flux, offered }: FluxEntry): number | undefined {
+  const isBehind = flux.rules.applies?.buildsPath && offered && offered !== flux.status.lastAppliedRevision;
+  const source = isBehind ? graph.index.sourceOf(flux) : undefined;
   if (!source) return undefined;
   return notBeforeCreation(flux, time(at(source.status.artifact, 'lastUpdateTime')), source.created, flux.ready?.since);
 }
 
 /** Whether its controller is long past the moment at which it should have acted. */
-export function findLapse(draft: Draft, vertex: FluxVertex, progress: Progress): Overdue | undefined {
-  const { clockStart } = vertex;
-  const { flux } = vertex.known;
-  const check = (what: Lapse, start: number | undefined, wait: number, grace: number) =>
-    start !== undefined && draft.hasPassed(start + wait + grace) ? { what, due: start + wait } : undefined;
-  // A release has its timeout again for its hooks, and Terraform has none.
-  const hooks = flux.kind === 'HelmRelease' ? flux.timeout : 0;
-  if (progress.atWork)
-    return flux.kind === 'Terraform' ? undefined : check('timeout', timeoutOf(flux), 0, GRACE.timeout + hooks);
+export function overdueStep(
+  graph: Graph,
+  node: GraphNode & FluxEntry,
+  progress: Progress,
+  clock: Clock,
+): Overdue | undefined {
+  const { flux, clockStart } = node;
+  const check = (what: OverdueStep, start: number | undefined, wait: number, grace: number) =>
+    start !== undefined && clock.hasPassed(start + wait + grace) ? { what, due: start + wait } : undefined;
+  if (progress.atWork) {
+    const overrun = flux.rules.progress.overrun(flux);
+    return overrun === undefined ? undefined : check('timeout', timeoutOf(flux), 0, GRACE.timeout + overrun);
+  }
   switch (progress.phase) {
     case 'untouched': {
       const start = notBeforeCreation(flux, clockStart, ...flux.conditions.map(({ since }) => since));
@@ -58,7 +62,7 @@ export function findLapse(draft: Draft, vertex: FluxVertex, progress: Progress):
     case 'waiting':
       return check(
         'retry',
-        notBeforeCreation(flux, flux.ready?.since, clockStart, gatesOpenedAt(vertex)),
+        notBeforeCreation(flux, flux.ready?.since, clockStart, gatesOpenedAt(node)),
         0,
         GRACE.queue,
       );
@@ -72,7 +76,7 @@ export function findLapse(draft: Draft, vertex: FluxVertex, progress: Progress):
     default:
       // Its timer is all that wakes it when a cycle shares its source.
       return (
-        check('new-revision', offeredAt(draft, vertex), flux.interval, GRACE.queue) ??
+        check('new-revision', offeredAt(graph, node), flux.interval, GRACE.queue) ??
         check('interval', lastRunOf(flux), flux.interval, flux.interval + GRACE.queue)
       );
   }

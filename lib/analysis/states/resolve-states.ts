@@ -1,43 +1,124 @@
-import { Draft, type Setting } from '../tracers/graph-builder';
-import { judgeFluxObjects } from '../edges/draw-edges';
-import { addUnhealthyWorkloads, linkAppliers, linkOperators, linkProviders } from '../edges/providers';
-import { judgePlaceholder } from './placeholders';
-import { judgeResource } from './resources';
-import type { Link, Verdict, Vertex } from '../graph/graph';
+import type { Writable } from '../../report/report';
+import { tracerOf } from '../graph/edge-facts';
+import {
+  type FluxNode,
+  type Graph,
+  type GraphEdge,
+  type GraphNode,
+  graphOf,
+  isFluxNode,
+  type ResolvedEdge,
+  type ResolvedGraph,
+  type ResolvedNode,
+} from '../graph/graph';
+import type { NodeStatus } from '../graph/node-status';
+import { Clock } from '../index/clock';
+import { comingWithFirstApplies } from './first-applies';
+import { fluxStatus } from './flux-status';
+import { placeholderStatus } from './placeholders';
+import { resourceStatus } from './resources';
 
-/** Settles which edges block, and with that every node's state. */
-function resolveBlocking({ vertices }: Draft): void {
-  const unready: Vertex[] = [];
-  const block = (link: Link) => {
-    if (link.from.state === 'declared' || link.from.state === 'terminating') return;
-    link.blocking = true;
-    if (link.from.state === 'ready') unready.push(link.from);
-    link.from.state = 'blocked';
-  };
-  for (const vertex of vertices) {
-    vertex.state = vertex.verdict.state;
-    if (vertex.state !== 'ready' && vertex.state !== 'declared') unready.push(vertex);
-    for (const link of vertex.links) if (link.holds === true) block(link);
+function statusOf(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
+  if (isFluxNode(node)) return fluxStatus(graph, node, clock);
+  const usual = node.indexed ? resourceStatus(graph, node, node.indexed) : placeholderStatus(graph, node, clock);
+  for (const edge of node.incoming) {
+    const tracer = edge.hold && tracerOf(edge);
+    const traced = tracer?.status?.(node, usual, graph);
+    if (tracer && traced) return { ...traced, why: { is: 'traced', tracer } };
   }
-  for (const vertex of unready) for (const link of vertex.incoming) if (link.holds === 'unless-ready') block(link);
+  return usual;
 }
 
-const UNREACHABLE: Verdict = { state: 'unknown', message: 'Its cluster cannot be reached', why: { is: 'unreachable' } };
+const canBeBlocked = ({ state }: NodeStatus) => state !== 'declared' && state !== 'terminating';
 
-function judgeOther(draft: Draft, vertex: Vertex): Verdict {
-  if (vertex.incoming.some((link) => link.holds && link.needs?.is === 'cluster')) return UNREACHABLE;
-  return vertex.known ? judgeResource(draft, vertex, vertex.known) : judgePlaceholder(draft, vertex);
+/** An `unless-ready` hold counts once its target turns out not to be ready, which may be because that is blocked. */
+function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<GraphEdge> {
+  const statusAt = ({ position }: GraphNode) => statuses[position] as NodeStatus;
+  const blocking = new Set<GraphEdge>();
+  const unready = new Set<GraphNode>();
+  const block = (edge: GraphEdge) => {
+    if (!canBeBlocked(statusAt(edge.from))) return;
+    blocking.add(edge);
+    unready.add(edge.from);
+  };
+  for (const node of nodes) {
+    const { state } = statusAt(node);
+    if (state !== 'ready' && state !== 'declared') unready.add(node);
+    for (const edge of node.edges) if (edge.hold && edge.hold.is !== 'unless-ready') block(edge);
+  }
+  for (const node of unready) for (const edge of node.incoming) if (edge.hold?.is === 'unless-ready') block(edge);
+  return blocking;
 }
 
-/** Every node with its state, and every edge with whether it blocks. */
-export function buildGraph(setting: Setting, last: Draft | undefined): Draft {
-  const draft = new Draft(setting, last);
-  judgeFluxObjects(draft, last);
-  addUnhealthyWorkloads(draft);
-  linkOperators(draft);
-  for (const vertex of draft.vertices) if (!vertex.known?.flux) vertex.verdict = judgeOther(draft, vertex);
-  linkAppliers(draft);
-  linkProviders(draft);
-  resolveBlocking(draft);
-  return draft;
+interface OpenNode extends Writable<ResolvedNode> {
+  readonly edges: ResolvedEdge[];
+  readonly incoming: ResolvedEdge[];
+}
+
+/** A copy of the graph with each node's state, and with whether each edge blocks. */
+function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGraph {
+  const blocking = blockingEdges(graph, statuses);
+  const nodes = graph.nodes.map(
+    ({ id, position, target, indexed, flux, progress, offered, clockStart, remote, error, recovered }): OpenNode => {
+      const status = statuses[position] as NodeStatus;
+      const { state } = status;
+      return {
+        id,
+        position,
+        target,
+        indexed,
+        flux,
+        progress,
+        offered,
+        clockStart,
+        remote,
+        error,
+        recovered,
+        status,
+        state,
+        owner: undefined,
+        edges: [],
+        incoming: [],
+      };
+    },
+  );
+  const copyOf = ({ position }: GraphNode) => nodes[position] as OpenNode;
+  for (const node of graph.nodes) {
+    const from = copyOf(node);
+    from.owner = node.owner && (copyOf(node.owner) as FluxNode);
+    for (const original of node.edges) {
+      const { type, hold, weak, facts } = original;
+      const edge = {
+        from,
+        to: copyOf(original.to),
+        type,
+        hold,
+        weak,
+        facts,
+        blocking: !!hold && blocking.has(original),
+      };
+      if (edge.blocking) from.state = 'blocked';
+      from.edges.push(edge);
+      edge.to.incoming.push(edge);
+    }
+  }
+  return graphOf<ResolvedNode>(graph, nodes, graph.otherPositions);
+}
+
+/** Stage 4: what each node is by itself, which edges block, and with that every node's state. */
+export function resolveStates(graph: Graph): { readonly graph: ResolvedGraph; readonly recheckAt: number | undefined } {
+  const clock = new Clock(graph.now);
+  const statuses = graph.nodes.map((node) => statusOf(graph, node, clock));
+  const resolved = withStates(graph, statuses);
+  // Whether an absent object may yet come depends on the states of all the others.
+  const mayCome = comingWithFirstApplies(resolved);
+  return {
+    graph: mayCome.size
+      ? withStates(
+          graph,
+          statuses.map((status, position) => mayCome.get(position) ?? status),
+        )
+      : resolved,
+    recheckAt: clock.recheckAt,
+  };
 }

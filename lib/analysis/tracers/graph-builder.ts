@@ -1,127 +1,126 @@
+import { lazy } from '../../base/collections';
 import type { NodeId, Target } from '../../kube/ref';
-import type { RepositoryFacts } from '../../flux/repository-facts';
-import type { Evaluator } from '../../kube/health/evaluator';
-import type { EdgeType } from '../../report/report';
-import type { Known } from '../index/indexed-object';
-import { Ownership } from '../index/ownership';
-import { PLAIN, type Claim, type FluxVertex, type Link, type Verdict, type Vertex } from '../graph/graph';
-import { WantList } from '../graph/want-list';
-import type { World } from '../index/cluster-index';
+import type { Writable } from '../../report/report';
+import type { DeclaredNeeds } from '../edges/draw-edges';
+import { type EdgeSpec, NO_FACTS } from '../graph/edge-facts';
+import { type Graph, type GraphEdge, type GraphNode, graphOf } from '../graph/graph';
+import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
 
-export interface Setting {
-  readonly world: World;
-  readonly now: number;
-  readonly evaluator: Evaluator;
-  readonly repository: RepositoryFacts | undefined;
+interface OpenNode extends Writable<GraphNode> {
+  owner: (OpenNode & FluxEntry) | undefined;
+  readonly edges: OpenEdge[];
+  readonly incoming: OpenEdge[];
 }
 
-const UNJUDGED: Verdict = { state: 'unknown', message: '', why: PLAIN };
+interface OpenEdge extends Writable<GraphEdge> {
+  readonly from: OpenNode;
+  readonly to: OpenNode;
+}
 
-/** The graph under construction. */
-export class Draft implements Setting {
-  readonly world: World;
-  readonly now: number;
-  readonly evaluator: Evaluator;
-  readonly repository: RepositoryFacts | undefined;
-  readonly vertices: Vertex[] = [];
-  readonly fluxVertices: readonly FluxVertex[];
-  readonly ownership: Ownership;
-  readonly wants = new WantList();
-  /** The next moment at which time alone changes the answer. */
-  recheckAt: number | undefined;
-  /** By the place of its object in the catalogue. */
-  private readonly byPlace: (Vertex | undefined)[];
-  private readonly withoutObject = new Map<NodeId, Vertex>();
+/** For each id, the one remote cluster that has it, or '' when this or several do. */
+function clustersById({ fluxNodes, ownership }: IndexedCluster): Map<NodeId, string> {
+  const clusters = new Map<NodeId, string>();
+  const add = (id: NodeId, cluster: string) =>
+    clusters.set(id, (clusters.get(id) ?? cluster) === cluster ? cluster : '');
+  for (const entry of fluxNodes) {
+    const { kubeConfig, healthChecks, dependencies, inputs, sources } = entry.flux;
+    for (const { id } of [...healthChecks, ...ownership.appliedBy(entry)]) add(id, kubeConfig?.id ?? '');
+    for (const { id } of [...sources, ...[...dependencies, ...inputs].map(({ target }) => target)]) add(id, '');
+  }
+  return clusters;
+}
 
-  constructor({ world, now, evaluator, repository }: Setting, last: Draft | undefined) {
-    this.world = world;
-    this.now = now;
-    this.evaluator = evaluator;
-    this.repository = repository;
-    const { entries, places } = world.catalogue;
-    this.byPlace = new Array<undefined>(entries.length);
-    this.fluxVertices = places.ofFlux.map((place) => {
-      const known = entries[place] as Known;
-      return (this.byPlace[place] = this.add(known.target, known, undefined)) as FluxVertex;
-    });
-    this.ownership = new Ownership(world, this.fluxVertices, repository, last?.ownership);
+const openNode = (
+  entry: Omit<GraphNode, 'owner' | 'error' | 'recovered' | 'edges' | 'incoming' | 'remote'>,
+  needs?: DeclaredNeeds,
+  remote?: Target,
+): OpenNode => ({
+  id: entry.id,
+  position: entry.position,
+  target: entry.target,
+  indexed: entry.indexed,
+  flux: entry.flux,
+  progress: needs?.progress,
+  offered: entry.offered,
+  clockStart: entry.clockStart,
+  remote,
+  owner: undefined,
+  error: needs?.error,
+  recovered: needs?.recovered ?? false,
+  edges: [],
+  incoming: [],
+});
+
+/** The graph while it grows. Only the tracing stage has one; tracers and later stages see `graph`, which is read-only. */
+export class GraphBuilder {
+  private readonly nodes: OpenNode[];
+  private readonly otherPositions = new Map<NodeId, number>();
+  private readonly open: Graph<OpenNode>;
+  private readonly clusterOfId: () => ReadonlyMap<NodeId, string>;
+
+  constructor(cluster: IndexedCluster, needs: readonly DeclaredNeeds[]) {
+    this.nodes = cluster.fluxNodes.map((entry) => openNode(entry, needs[entry.position]));
+    this.open = graphOf(cluster, this.nodes, this.otherPositions);
+    this.clusterOfId = lazy(() => clustersById(cluster));
+    for (const node of this.nodes) node.owner = this.open.ownership.ownerOf(node.id);
   }
 
-  find(id: NodeId): Vertex | undefined {
-    const place = this.world.catalogue.places.byId.get(id);
-    return place === undefined ? this.withoutObject.get(id) : this.byPlace[place];
+  get graph(): Graph {
+    return this.open;
   }
 
-  /** Makes a node of it if it is none yet. A `remote` one is never looked up here. */
-  vertex(target: Target, remote?: Target): Vertex {
-    const found = this.find(target.id);
-    if (found) return found;
-    const known = remote ? undefined : this.world.get(target.id);
-    const vertex = this.add(known?.target ?? target, known, remote);
-    if (!remote) vertex.owner = this.ownership.ownerOf(target.id);
-    const place = this.world.catalogue.places.byId.get(target.id);
-    if (place === undefined) this.withoutObject.set(target.id, vertex);
-    else this.byPlace[place] = vertex;
-    return vertex;
+  /** Makes a node of it if it is none yet. */
+  addNode(target: Target): GraphNode {
+    return this.nodeFor(target);
   }
 
-  /** Of two claims on one edge, the one that holds, or else the stronger, stands. */
-  link(from: Vertex, to: Vertex, type: EdgeType, claim?: Claim): Link {
-    for (const link of from.links.length <= to.incoming.length ? from.links : to.incoming) {
-      if (link.from !== from || link.to !== to || link.type !== type) continue;
-      return !link.holds && (claim?.holds || link.weak) ? Object.assign(link, { weak: false }, claim) : link;
+  /** Gives the edge if it is new or has begun to hold. Of two specs for one edge, the one that holds, or else the stronger, stands. */
+  addEdge(node: GraphNode, spec: EdgeSpec): GraphEdge | undefined {
+    const from = spec.from ? this.nodeFor(spec.from) : this.opened(node);
+    const to = spec.remote ? this.remoteNode(spec.to, spec.remote) : this.nodeFor(spec.to);
+    const { type, hold, weak = false, facts } = spec;
+    for (const edge of from.edges.length <= to.incoming.length ? from.edges : to.incoming) {
+      if (edge.from !== from || edge.to !== to || edge.type !== type) continue;
+      if (!edge.hold && (hold || edge.weak)) Object.assign(edge, { hold, weak, facts: facts ?? edge.facts });
+      return hold && edge.hold === hold ? edge : undefined;
     }
-    // All links have one shape, which keeps the walks over them fast.
-    const link: Link = {
-      from,
-      to,
-      type,
-      blocking: false,
-      holds: claim?.holds,
-      reason: claim?.reason,
-      checksRevision: claim?.checksRevision,
-      readyExpr: claim?.readyExpr,
-      weak: claim?.weak,
-      gate: claim?.gate,
-      health: claim?.health,
-      readings: claim?.readings,
-      gaveUp: claim?.gaveUp,
-      timeoutAt: claim?.timeoutAt,
-      notFound: claim?.notFound,
-      expected: claim?.expected,
-      needs: claim?.needs,
-    };
-    from.links.push(link);
-    to.incoming.push(link);
-    return link;
+    const edge = { from, to, type, hold, weak, facts: facts ?? NO_FACTS };
+    from.edges.push(edge);
+    to.incoming.push(edge);
+    return edge;
   }
 
-  /** Whether a moment has come. If not, the analysis asks to be run again then. */
-  hasPassed(moment: number): boolean {
-    if (moment <= this.now) return true;
-    this.recheckAt = Math.min(this.recheckAt ?? moment, moment);
-    return false;
+  /** Its error is accounted for: an edge leads to the reason, or that has gone. */
+  settleError(node: GraphNode, recovered: boolean): void {
+    Object.assign(this.opened(node), { error: undefined, recovered });
   }
 
-  private add(target: Target, known: Known | undefined, remote: Target | undefined): Vertex {
-    const vertex: Vertex = {
-      id: target.id,
-      index: this.vertices.length,
-      target,
-      known,
-      progress: undefined,
-      clockStart: undefined,
-      owner: undefined,
-      offered: undefined,
-      rank: 0,
-      node: undefined,
+  private opened({ position }: GraphNode): OpenNode {
+    return this.nodes[position] as OpenNode;
+  }
+
+  private nodeFor(target: Target, remote?: Target): OpenNode {
+    const found = this.open.find(target.id);
+    if (found) return found;
+    const indexed = remote ? undefined : this.open.index.get(target.id);
+    const position = this.nodes.length;
+    const entry = { id: target.id, position, target: indexed?.target ?? target, indexed };
+    const node = openNode(
+      { ...entry, flux: undefined, progress: undefined, offered: undefined, clockStart: undefined },
+      undefined,
       remote,
-      links: [],
-      incoming: [],
-      verdict: UNJUDGED,
-      state: 'unknown',
-    };
-    this.vertices.push(vertex);
-    return vertex;
+    );
+    if (!remote) node.owner = this.open.ownership.ownerOf(target.id);
+    this.nodes.push(node);
+    this.otherPositions.set(target.id, position);
+    return node;
+  }
+
+  /** Where its id is also in use elsewhere, `@` and its kubeConfig tell them apart. */
+  private remoteNode(target: Target, kubeConfig: Target): OpenNode {
+    const isOnlyOne = (this.clusterOfId().get(target.id) ?? kubeConfig.id) === kubeConfig.id;
+    const taken = this.open.find(target.id);
+    if (isOnlyOne && (!taken || taken.remote?.id === kubeConfig.id)) return this.nodeFor(target, kubeConfig);
+    return this.nodeFor({ ...target, id: `${target.id}@${kubeConfig.name}.${kubeConfig.namespace}` }, kubeConfig);
   }
 }

@@ -1,18 +1,24 @@
-import type { Failure } from '../../flux/failure';
-import { unreachableCluster } from '../../flux/messages';
-import type { NodeId, Target } from '../../kube/ref';
-import type { Draft } from './graph-builder';
-import type { FluxVertex, Vertex } from '../graph/graph';
 import { perObject } from '../../base/collections';
-import type { Outcome } from '../edges/outcome';
+import { quote, say } from '../../base/sentence';
+import type { Failure } from '../../flux/failure';
+import { unreachableCluster } from '../../flux/messages/errors';
+import { innermostError, quoted } from '../../flux/messages/tidy';
+import type { NodeId, Target } from '../../kube/ref';
+import { fullName } from '../../report/words';
+import { tracerOf } from '../graph/edge-facts';
+import { blockingEdgesTo, type Graph } from '../graph/graph';
+import { resetSteps, waitersWords } from '../words/waiters';
+import type { Tracer } from './tracer';
+
+const hostOf = (failure: Failure | undefined) => failure && unreachableCluster(failure.message)?.host;
 
 /** The clusters that do not answer. Each namespace has a kubeConfig of its own for one cluster; the first stands for all. */
-const deadClusters = perObject((draft: Draft) => {
+const deadClusters = perObject(({ fluxNodes }: Graph) => {
   const standInByHost = new Map<string, Target>();
   const hostByKubeConfig = new Map<NodeId, string>();
-  for (const { known, progress } of draft.fluxVertices) {
-    const { kubeConfig, suspended } = known.flux;
-    const host = kubeConfig && !suspended && progress?.failure && unreachableCluster(progress.failure.message)?.host;
+  for (const { flux, progress } of fluxNodes) {
+    const { kubeConfig, suspended } = flux;
+    const host = kubeConfig && !suspended && hostOf(progress?.failure);
     if (!kubeConfig || !host) continue;
     if (!standInByHost.has(host)) standInByHost.set(host, kubeConfig);
     if (!hostByKubeConfig.has(kubeConfig.id)) hostByKubeConfig.set(kubeConfig.id, host);
@@ -20,41 +26,43 @@ const deadClusters = perObject((draft: Draft) => {
   return { standInByHost, hostByKubeConfig };
 });
 
-export function linkDeadCluster(draft: Draft, vertex: FluxVertex, failure: Failure): Outcome {
-  const { kubeConfig } = vertex.known.flux;
-  if (!kubeConfig) return undefined;
-  const { standInByHost, hostByKubeConfig } = deadClusters(draft);
-  const own = unreachableCluster(failure.message);
-  const ofOthers = hostByKubeConfig.get(kubeConfig.id);
-  // Before Flux 2.2 a release keeps the error to itself, so only others with its kubeConfig can tell.
-  if (!own && !(ofOthers && failure.reason === 'GetLastReleaseFailed')) return undefined;
-  const host = own?.host || (ofOthers ?? '');
-  const standIn = standInByHost.get(host) ?? kubeConfig;
-  draft.link(vertex, draft.vertex(standIn), standIn.id === kubeConfig.id ? 'input' : 'needs', {
-    holds: true,
-    reason: 'its cluster cannot be reached',
-    needs: { is: 'cluster', name: host },
-  });
-  return 'blocked';
-}
+/** All that cannot reach one remote cluster lead to one kubeConfig, which stands for it. */
+export const remoteCluster: Tracer = {
+  trace({ flux, error }, graph) {
+    const kubeConfig = flux?.kubeConfig;
+    if (!kubeConfig || !error) return undefined;
+    const { standInByHost, hostByKubeConfig } = deadClusters(graph);
+    const own = unreachableCluster(error.message);
+    const ofOthers = hostByKubeConfig.get(kubeConfig.id);
+    // Before Flux 2.2 a release keeps the error to itself, so only others with its kubeConfig can tell.
+    if (!own && !(ofOthers && error.reason === 'GetLastReleaseFailed')) return undefined;
 
-/** For each id, the one remote cluster that has it, or '' when this or several do. */
-const clusterOfId = perObject((draft: Draft) => {
-  const clusters = new Map<NodeId, string>();
-  const add = (id: NodeId, cluster: string) =>
-    clusters.set(id, (clusters.get(id) ?? cluster) === cluster ? cluster : '');
-  for (const vertex of draft.fluxVertices) {
-    const { kubeConfig, healthChecks, dependencies, inputs, sources } = vertex.known.flux;
-    for (const { id } of [...healthChecks, ...draft.ownership.appliedBy(vertex)]) add(id, kubeConfig?.id ?? '');
-    for (const { id } of [...sources, ...[...dependencies, ...inputs].map(({ target }) => target)]) add(id, '');
-  }
-  return clusters;
-});
+    const name = own?.host || (ofOthers ?? '');
+    const to = standInByHost.get(name) ?? kubeConfig;
+    const hold = { is: 'not-ready', reason: 'its cluster cannot be reached' } as const;
+    return { behind: [{ to, name, hold, type: to.id === kubeConfig.id ? 'input' : 'needs' }] };
+  },
 
-/** A node for a target in another cluster. Where its id is also in use elsewhere, `@` and its kubeConfig tell them apart. */
-export function remoteVertex(draft: Draft, target: Target, kubeConfig: Target): Vertex {
-  const isOnlyOne = (clusterOfId(draft).get(target.id) ?? kubeConfig.id) === kubeConfig.id;
-  const taken = draft.find(target.id);
-  if (isOnlyOne && (!taken || taken.remote?.id === kubeConfig.id)) return draft.vertex(target, kubeConfig);
-  return draft.vertex({ ...target, id: `${target.id}@${kubeConfig.name}.${kubeConfig.namespace}` }, kubeConfig);
-}
+  status: () => ({ state: 'unknown', message: 'Its cluster cannot be reached' }),
+
+  explain(node) {
+    const waiters = blockingEdgesTo(node);
+    const { from = node, facts } =
+      waiters.find((edge) => hostOf(edge.from.progress?.failure)) ??
+      waiters.find((edge) => tracerOf(edge) === remoteCluster) ??
+      {};
+    const address = facts?.is === 'traced' && facts.name ? say` at ${quote(from.id, facts.name)}` : '';
+    const error = innermostError(from.progress?.failure?.message ?? '');
+    return {
+      summary: say`The remote cluster${address}, reached through ${fullName(node)}, does not answer: ${quoted(from, error)}.`,
+      outlook: 'needs-action',
+      evidence: waitersWords(node),
+      fix: [
+        {
+          text: say`Check that the cluster is up and reachable from this one, and that the kubeconfig's address and credentials still hold.`,
+        },
+        ...resetSteps(node),
+      ],
+    };
+  },
+};

@@ -3,7 +3,7 @@ import { formatAge } from '@/lib/base/format-duration';
 import { clean } from '@/lib/common/clean-text';
 import type { Chain } from '@/lib/report/chains';
 import type { Cause, FixStep } from '@/lib/report/report';
-import { plain } from '@/lib/report/sentence';
+import { plain } from '@/lib/base/sentence';
 import type { Terminal } from '../terminal';
 import { outlookLabel } from './looks';
 import { printChain } from './print-chain';

@@ -3,7 +3,7 @@ import { counted } from '@/lib/base/format';
 import type { Order, Step } from '@/lib/report/order/order';
 import { ANSWER_WORDS, OCCASION_WORDS, type Precedence } from '@/lib/report/order/precedence';
 import { stepWords } from '@/lib/report/order/step-words';
-import { plain } from '@/lib/report/sentence';
+import { plain } from '@/lib/base/sentence';
 import type { Terminal } from '../terminal';
 import { oneLine } from './looks';
 import { printText } from './wrap';

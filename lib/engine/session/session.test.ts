@@ -206,7 +206,7 @@ it('where an analysis is dear, lets a routine re-run wait, but not a failure', a
   vi.setSystemTime(NOW);
   const steady = [git(), ks('a')].map(trim);
   const cluster = scriptedCluster(steady);
-  const { coverage } = live([]).memory.world;
+  const { coverage } = live([]).graph.index;
   cluster.observe = () => ({ objects: cluster.objects, coverage, now: NOW });
   const dearly = vi.fn((observation, more) => {
     vi.advanceTimersByTime(50);

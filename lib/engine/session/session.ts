@@ -137,8 +137,8 @@ export class Session implements ClusterSession {
   private isRoutine(): boolean {
     if (this.cost < BATCH_MS || this.fault || !sameJson(this.connection(), this.announced.connection)) return false;
     const observed = this.input.observe();
-    const last = this.analysis?.memory;
-    return !!last && observed?.coverage === last.world.coverage && onlyRanAgain(last, observed.objects);
+    const last = this.analysis?.graph;
+    return !!last && observed?.coverage === last.index.coverage && onlyRanAgain(last, observed.objects);
   }
 
   private async update(): Promise<void> {

@@ -1,6 +1,7 @@
-import { parseId, type NodeId } from '../../kube/ref';
 import { compareText } from '../../base/collections';
-import { edgeKey, type Cause, type Edge, type Report, type ReportNode } from '../../report/report';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
+import { type Cause, type Edge, edgeKey, type Report, type ReportNode } from '../../report/report';
 import type { Span, Track } from './digest';
 
 const overlaps = (a: readonly [number, number, ...unknown[]], b: Span) => a[0] <= b[1] && a[1] > b[0];

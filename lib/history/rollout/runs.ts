@@ -2,7 +2,7 @@ import type { Phase, Rollout } from '../../api/history';
 import { reachable } from '../../base/traverse';
 import type { NodeId } from '../../kube/ref';
 import { wiringOf } from '../../report/chains';
-import { isKustomization } from '../../report/order/guarantees';
+import { namesKustomization } from '../../report/order/guarantees';
 import type { Edge } from '../../report/report';
 import { isFailure, type Span, type StateSpan, type Track } from '../digest/digest';
 import type { Run, Runs } from './run';
@@ -21,7 +21,7 @@ function phaseOf([, , state, activity]: StateSpan): Phase {
 function membersOf(takers: readonly Track[], tracks: ReadonlyMap<NodeId, Track>, edges: readonly Edge[]): Track[] {
   const wiring = wiringOf(edges);
   const below = (id: NodeId) => [
-    ...wiring.neededBy(id).flatMap(({ from, type }) => (type === 'appliedBy' && !isKustomization(from) ? from : [])),
+    ...wiring.neededBy(id).flatMap(({ from, type }) => (type === 'appliedBy' && !namesKustomization(from) ? from : [])),
     ...(tracks.get(id)?.waits ?? []).map(({ to }) => to),
   ];
   return [
@@ -92,7 +92,7 @@ function withParents(runs: readonly Run[], edges: readonly Edge[]): Runs {
   const byId = new Map(runs.map((run) => [run.id, run]));
   const above = new Map<NodeId, NodeId>();
   for (const { id, gates, checks } of runs)
-    for (const { on } of [...gates, ...checks]) if (!isKustomization(on)) above.set(on, id);
+    for (const { on } of [...gates, ...checks]) if (!namesKustomization(on)) above.set(on, id);
   for (const { from, to, type } of edges) if (type === 'appliedBy' && byId.has(from)) above.set(from, to);
   for (const run of runs) {
     const line = new Set([run.id]);

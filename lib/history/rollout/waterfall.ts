@@ -3,8 +3,9 @@ import { groupBy } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import { formatDuration } from '../../base/format-duration';
 import { reachable } from '../../base/traverse';
-import { type NodeId, parseId } from '../../kube/ref';
-import { isKustomization } from '../../report/order/guarantees';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
+import { namesKustomization } from '../../report/order/guarantees';
 import type { Edge } from '../../report/report';
 import type { Track } from '../digest/digest';
 import { criticalPath, type CriticalPath } from './critical-path';
@@ -42,7 +43,7 @@ function describe({ outer, inner }: CriticalPath, totalMs: number, requeueMs?: n
 
 function barsOf(runs: Runs, critical: ReadonlySet<Run>, start: number): Bar[] {
   const headOf = (run: Run) =>
-    [...reachable([run], ({ id, parent }) => (isKustomization(id) ? [] : [runs.get(parent ?? id) ?? run]))].at(-1) ??
+    [...reachable([run], ({ id, parent }) => (namesKustomization(id) ? [] : [runs.get(parent ?? id) ?? run]))].at(-1) ??
     run;
   const inOrder = [...runs.values()].sort((a, b) => a.workAt - b.workAt || a.from - b.from || b.to - a.to);
   const groups = groupBy(inOrder, headOf);

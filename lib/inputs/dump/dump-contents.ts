@@ -1,8 +1,9 @@
-import { text } from '@/lib/kube/fields';
-import { FLUX_KINDS, isFluxKind, type FluxKind } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/kube/object';
-import { idOfObject, refOf, type NodeId } from '@/lib/kube/ref';
+import { FLUX_KINDS, isFluxKind } from '@/lib/flux/kinds';
+import type { FluxKind } from '@/lib/flux/kinds/flux-kind';
 import { trim } from '@/lib/flux/trim';
+import { text } from '@/lib/kube/fields';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOfObject, type NodeId, refOf } from '@/lib/kube/ref';
 import { aliasBudget } from './parse-yaml';
 import { ReadError } from './read-error';
 import { readObjects } from './read-objects';

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { UserError } from '@/lib/common/user-error';
 import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
-import { isFluxKind, kindKey } from '@/lib/flux/kinds';
+import { isFluxKind } from '@/lib/flux/kinds';
+import { kindKey } from '@/lib/kube/group-kind';
 import { refOf } from '@/lib/kube/ref';
 import { fixedInput } from '../fixed-input';
 import type { Input, Observation } from '../input';
 import { DumpContents } from './dump-contents';
-import { readFiles } from './read-files';
 import { CUT_OFF } from './read-error';
+import { readFiles } from './read-files';
 
 const MAX_NOTES = 10;
 const HOW_TO_DUMP =

@@ -1,8 +1,9 @@
+import { isFluxKind } from '@/lib/flux/kinds';
 import { at, fields, text as textOf } from '@/lib/kube/fields';
-import { groupOf, isFluxKind } from '@/lib/flux/kinds';
+import { groupOf } from '@/lib/kube/group-kind';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { refOf } from '@/lib/kube/ref';
-import { parsePiece, type Item } from './parse-piece';
+import { type Item, parsePiece } from './parse-piece';
 import type { AliasBudget } from './parse-yaml';
 import { countLines, CUT_OFF, ReadError } from './read-error';
 import { splitDocuments } from './split-documents';

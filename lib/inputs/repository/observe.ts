@@ -1,16 +1,17 @@
 import type { BuildRecord } from '@/lib/analysis/findings/repository/build-record';
 import { repositoryFindings } from '@/lib/analysis/findings/repository/rules';
-import { maskCredentials } from '@/lib/kube/credentials';
-import { at, text } from '@/lib/kube/fields';
-import { isBuiltIn, isFluxKind, kindKey } from '@/lib/flux/kinds';
-import type { KubeObject } from '@/lib/kube/object';
-import { idOf, idOfObject, refOf, type NodeId } from '@/lib/kube/ref';
+import { isFluxKind } from '@/lib/flux/kinds';
 import { findingLocation, type Location, type RepositoryFacts } from '@/lib/flux/repository-facts';
 import { trim } from '@/lib/flux/trim';
+import { maskCredentials } from '@/lib/kube/credentials';
+import { at, text } from '@/lib/kube/fields';
+import { isBuiltIn, kindKey } from '@/lib/kube/group-kind';
+import type { KubeObject } from '@/lib/kube/object';
+import { idOf, idOfObject, type NodeId, refOf } from '@/lib/kube/ref';
 import type { Observation } from '../input';
-import { dependenciesOf, inNamespace } from './flux-refs';
-import type { Followed } from './entries/follow';
 import { documentOf, specLinesOf } from './checkout/locate';
+import type { Followed } from './entries/follow';
+import { dependenciesOf, inNamespace } from './flux-refs';
 import type { Gap } from './output';
 
 const MOST_REASONS = 3;

@@ -1,6 +1,6 @@
 import type { KubeObject } from '@/lib/kube/object';
 import type { Ref } from '@/lib/kube/ref';
-import type { BuildRecord, Failure } from '@/lib/analysis/findings/repository/build-record';
+import type { BuildRecord, BuildFault } from '@/lib/analysis/findings/repository/build-record';
 import { ReadError } from '../dump/read-error';
 import type { FileTree, SourceFile } from './checkout/file-tree';
 
@@ -25,23 +25,23 @@ export interface Output {
   /** Absent when nothing could be read. */
   readonly objects?: readonly Rendered[];
   readonly gaps: readonly Gap[];
-  readonly failure?: Failure;
+  readonly failure?: BuildFault;
   /** For a Kustomization that was built. */
   readonly build?: BuildRecord['build'];
 }
 
 export const unknownOutput = (reason: string): Output => ({ gaps: [openGap(reason)] });
 
-const failedOutput = (failure: Failure): Output => ({ ...unknownOutput('its path does not build'), failure });
+const failedOutput = (failure: BuildFault): Output => ({ ...unknownOutput('its path does not build'), failure });
 
-export const absentPath = (tree: FileTree, path: string): Failure => ({
+export const absentPath = (tree: FileTree, path: string): BuildFault => ({
   reason: `the path ./${path} ${tree.files.has(path) ? 'is a file, not a folder' : tree.whyAbsent(path)}`,
   absent: { path, folders: tree.folderPaths() },
 });
 
 /** Thrown where Flux would fail too. */
 export class BuildFailure extends Error {
-  constructor(readonly failure: Failure) {
+  constructor(readonly failure: BuildFault) {
     super(failure.reason);
   }
 }

@@ -1,9 +1,9 @@
-import { at, fields, records, text, type Fields } from '../fields';
-import { groupOf, isBuiltIn, type GroupKind } from '../../flux/kinds';
+import { at, fields, type Fields, records, text } from '../fields';
+import { type GroupKind, groupOf, isBuiltIn } from '../group-kind';
+import { NOT_KEPT } from '../not-kept';
 import type { KubeObject } from '../object';
-import { NOT_KEPT } from '../../flux/trim';
 import type { Evaluation, Evaluator } from './evaluator';
-import { current, failed, inProgress, unknown, type Health } from './health';
+import { current, failed, type Health, inProgress, unknown } from './health';
 import { generationLag } from './kstatus';
 
 /** An expression, beside the values that it read and what came of it. */
@@ -37,7 +37,7 @@ function show(value: unknown, path: readonly string[]): string {
   return shown.length > LONGEST_VALUE ? `${shown.slice(0, LONGEST_VALUE)}…` : shown;
 }
 
-export function read(
+export function readExpression(
   evaluator: Evaluator,
   field: string,
   expression: string,
@@ -78,7 +78,7 @@ export interface ExpressionHealth {
   readonly readings: readonly Reading[];
 }
 
-const VERDICTS = [
+const OUTCOMES = [
   ['inProgress', inProgress],
   ['failed', failed],
   ['current', current],
@@ -92,10 +92,10 @@ export function healthByExpressions(evaluator: Evaluator, entry: Fields, object:
   const readings: Reading[] = [];
   const lag = generationLag(object);
   if (lag) return { health: lag, readings };
-  for (const [field, verdict] of VERDICTS) {
+  for (const [field, outcome] of OUTCOMES) {
     const expression = text(at(entry, field));
     if (!expression) continue;
-    const reading = read(evaluator, field, expression, object);
+    const reading = readExpression(evaluator, field, expression, object);
     const { evaluation } = reading;
     readings.push(reading);
     if ('error' in evaluation)
@@ -104,7 +104,7 @@ export function healthByExpressions(evaluator: Evaluator, entry: Fields, object:
         readings,
       };
     if (evaluation.result)
-      return { health: verdict(describeValues(reading) || `its ${field} expression holds`), readings };
+      return { health: outcome(describeValues(reading) || `its ${field} expression holds`), readings };
   }
   const last = readings.at(-1);
   return { health: inProgress((last && describeValues(last)) || 'none of its health expressions holds'), readings };

@@ -3,7 +3,7 @@
 // Limits: Flux's poller also fails a StatefulSet or ReplicaSet for a failed Pod; the graph reads Pods itself.
 import { conditionNamed, conditionsOf, type Condition } from '../conditions';
 import { at, integer } from '../fields';
-import { groupOf, kindKey } from '../../flux/kinds';
+import { groupOf, kindKey } from '../group-kind';
 import type { KubeObject } from '../object';
 import { BUILT_IN_RULES, fluxJobHealth } from './built-in-kinds';
 import { current, failed, inProgress, unknown, type Health } from './health';

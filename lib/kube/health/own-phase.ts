@@ -1,6 +1,6 @@
 import { conditionsOf } from '../conditions';
 import { at } from '../fields';
-import { groupOf } from '../../flux/kinds';
+import { groupOf } from '../group-kind';
 import type { KubeObject } from '../object';
 
 /** What a custom resource says of itself in words that kstatus does not read. */

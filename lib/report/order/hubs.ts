@@ -1,6 +1,7 @@
-import type { NodeId } from '../../kube/ref';
 import { byId } from '../../base/collections';
-import { isStart, type Moment, type Moments } from './moments';
+import type { NodeId } from '../../kube/ref';
+import type { Moments } from './moments';
+import { isStart, type Moment } from './start-order';
 
 export interface Hub {
   readonly id: NodeId;
@@ -18,8 +19,8 @@ function bitsIn(word: number): number {
 }
 
 /** How many nodes start at or after each group. Bit sets, 1,024 nodes at a time, keep 10,000 nodes to a few megabytes. */
-function countFollowers({ count, links }: Moments, groupOf: Int32Array): Int32Array {
-  const steps = links
+function countFollowers({ count, orderings }: Moments, groupOf: Int32Array): Int32Array {
+  const steps = orderings
     .map(({ before, after }) => [groupOf[before] ?? 0, groupOf[after] ?? 0] as const)
     .sort((a, b) => b[0] - a[0]);
   const totals = new Int32Array(count);
@@ -45,7 +46,7 @@ export function hubsOf(moments: Moments, groups: readonly Moment[][]): Hub[] {
   groups.forEach((members, index) => members.forEach((moment) => (groupOf[moment] = index)));
   const totals = countFollowers(moments, groupOf);
   const named = new Set(
-    moments.links.flatMap(({ before, after, edge }) => (edge && isStart(after) ? moments.idOf(before) : [])),
+    moments.orderings.flatMap(({ before, after, edge }) => (edge && isStart(after) ? moments.idOf(before) : [])),
   );
   return [...named]
     .map((id) => ({ id, dependents: (totals[groupOf[moments.start(id)] ?? 0] ?? 1) - 1 }))

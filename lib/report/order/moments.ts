@@ -1,34 +1,38 @@
+import { stronglyConnected } from '../../base/traverse';
 import { isFluxKind } from '../../flux/kinds';
+import { isHelmChart } from '../../flux/kinds/sources';
 import type { NodeId } from '../../kube/ref';
-import { nodesById, wiringOf, type Graph } from '../chains';
-import { groupBy } from '../../base/collections';
+import { type Graph, wiringOf } from '../chains';
 import type { Edge } from '../report';
-import { loops, reachable, stronglyConnected } from '../../base/traverse';
+import {
+  type Constraint,
+  constraintOf,
+  type Moment,
+  type OrderEdge,
+  type OrderNode,
+  readyOf,
+  startOf,
+} from './start-order';
 
-/**
- * A node has two moments, its start and its readiness. A child starts after its parent's start, and a parent that
- * waits is ready after its child is: one moment a node would make that a cycle.
- */
-export type Moment = number;
-
-export interface Link {
+/** One moment comes before another. */
+export interface Ordering {
   readonly before: Moment;
   readonly after: Moment;
   /** Absent between a node's own two moments, and before a generated chart. */
   readonly edge?: Edge;
-  /** Flux does not enforce it. It places a node in the waves, and gives way where it would close a loop. */
-  readonly soft?: true;
+  readonly strength: Constraint['strength'];
 }
 
 export interface Moments {
   readonly count: number;
-  readonly links: readonly Link[];
+  /** Those that would close a loop, and may give way, have done so. */
+  readonly orderings: readonly Ordering[];
   start(id: NodeId): Moment;
   ready(id: NodeId): Moment;
   idOf(moment: Moment): NodeId;
 }
 
-export const isStart = (moment: Moment): boolean => moment % 2 === 0;
+export const isSoft = ({ strength }: Ordering): boolean => strength === 'soft';
 
 export const appliersOf = ({ edges }: Graph, id: NodeId): NodeId[] =>
   wiringOf(edges)
@@ -36,83 +40,64 @@ export const appliersOf = ({ edges }: Graph, id: NodeId): NodeId[] =>
     .flatMap(({ type, to }) => (type === 'appliedBy' && to !== id ? to : []));
 
 /** Groups of moments that wait for one another, most of one moment. Each comes after all that it waits for. */
-export function inSequence(count: number, links: readonly Link[]): Moment[][] {
+export function inSequence(count: number, orderings: readonly Ordering[]): Moment[][] {
   const earlier = Array.from({ length: count }, (): Moment[] => []);
-  for (const { before, after } of links) earlier[after]?.push(before);
+  for (const { before, after } of orderings) earlier[after]?.push(before);
   return stronglyConnected(earlier.keys(), (moment) => earlier[moment] ?? []);
 }
 
-export function momentsOf(graph: Graph): Moments {
-  const nodes = nodesById(graph.nodes);
-  const numbers = new Map(graph.nodes.map(({ id }, index) => [id, 2 * index]));
-  const start = (id: NodeId) => numbers.get(id) ?? -2;
-  const ready = (id: NodeId) => start(id) + 1;
-  const seeds = selfAppliers(graph);
-
-  function linksOf(edge: Edge): Link[] {
-    const { from, to, type } = edge;
-    const target = nodes.get(to);
-    if (edge.weak || !target || !nodes.has(from) || (from === to && type !== 'dependsOn')) return [];
-    const afterStart = { before: start(to), after: start(from), edge };
-    const afterReady = { before: ready(to), after: start(from), edge };
-    if (type === 'appliedBy') return seeds.has(from) ? [] : [afterStart];
-    if (edge.readyExpr === 'other') return [{ ...afterReady, soft: true }];
-    if (type === 'needs') return [{ ...(target.kind === 'Kustomization' ? afterStart : afterReady), soft: true }];
-    if (type === 'source' && target.kind === 'HelmChart' && appliersOf(graph, to).length === 0) {
-      // A release's own chart is made only once the release has been applied.
-      const made = appliersOf(graph, from).filter((id) => nodes.has(id));
-      return [afterReady, ...made.map((id): Link => ({ before: start(id), after: start(to), soft: true }))];
-    }
-    if (type !== 'healthCheck') return [afterReady];
-
-    const check = { before: ready(to), after: ready(from), edge };
-    const appliers = appliersOf(graph, to);
-    if (appliers.includes(from)) return [check];
-    // A workload with no applier on record is taken to come from whatever checks it.
-    if (appliers.length === 0 && !isFluxKind(target))
-      return [check, { before: start(from), after: start(to), edge, soft: true }];
-    return [check, { ...afterReady, soft: true }];
-  }
-
-  const count = 2 * graph.nodes.length;
-  const all = [
-    ...graph.nodes.map(({ id }) => ({ before: start(id), after: ready(id) })),
-    ...graph.edges.flatMap(linksOf),
-  ];
-  const firm = withoutLoops(count, all, seededInputs(graph));
-  const links = withoutLoops(count, firm, ({ soft }) => soft === true);
-  return { count, links, start, ready, idOf: (moment) => graph.nodes[moment >> 1]?.id ?? '' };
-}
-
-function withoutLoops(count: number, links: readonly Link[], givesWay: (link: Link) => boolean): Link[] {
+function withoutLoops(count: number, orderings: readonly Ordering[], givesWay: Ordering['strength']): Ordering[] {
   const group = new Int32Array(count);
-  inSequence(count, links).forEach((members, index) => members.forEach((moment) => (group[moment] = index)));
-  return links.filter((link) => group[link.before] !== group[link.after] || !givesWay(link));
+  inSequence(count, orderings).forEach((members, index) => members.forEach((moment) => (group[moment] = index)));
+  return orderings.filter(({ before, after, strength }) => group[before] !== group[after] || strength !== givesWay);
 }
 
-/** Of nodes that apply one another in a ring, the one that was put there by hand. */
-function selfAppliers(graph: Graph): Set<NodeId> {
-  const rings = loops(
-    graph.nodes.map(({ id }) => id),
-    (id) => appliersOf(graph, id),
-  );
-  const likeliest = (ring: NodeId[]) =>
-    ring.sort().find((id) => id.startsWith('FluxInstance/')) ??
-    ring.find((id) => id.endsWith('/flux-system')) ??
-    ring[0];
-  return new Set(rings.flatMap((ring) => likeliest(ring) ?? []));
+const applierNodes = ({ edges }: OrderNode) =>
+  edges.filter(({ type, from, to }) => type === 'appliedBy' && from !== to).map(({ to }) => to);
+
+/** What Flux does not enforce, but what places a node in the right wave. */
+function placementsOf({ from, to, type }: OrderEdge, edge: Edge): Ordering[] {
+  const appliers = applierNodes(to);
+  // A release's own chart is made only once the release has been applied.
+  if (type === 'source' && isHelmChart(to.target) && !appliers.length)
+    return applierNodes(from).map((applier) => ({ before: startOf(applier), after: startOf(to), strength: 'soft' }));
+  if (type !== 'healthCheck' || appliers.includes(from)) return [];
+  // A workload with no applier on record is taken to come from whatever checks it.
+  return !appliers.length && !isFluxKind(to.target)
+    ? [{ before: startOf(from), after: startOf(to), edge, strength: 'soft' }]
+    : [{ before: readyOf(to), after: startOf(from), edge, strength: 'soft' }];
 }
 
-/** A source or input that is applied by its own consumer, or from below it, was there before either. */
-function seededInputs(graph: Graph): (link: Link) => boolean {
-  const consumers = groupBy(
-    graph.edges.filter(({ type }) => type === 'source' || type === 'input'),
-    ({ to }) => to,
+export function momentsOf(graph: Graph): Moments {
+  const nodes = new Map(
+    graph.nodes.map((target, position) => {
+      const { id, state } = target;
+      return [id, { id, state, position, target, edges: [] as OrderEdge[], incoming: [] as OrderEdge[] }];
+    }),
   );
-  return ({ edge }) => {
-    const uses = edge?.type === 'appliedBy' && consumers.get(edge.from);
-    if (!uses || nodesById(graph.nodes).get(edge.from)?.state === 'missing') return false;
-    const above = reachable([edge.to], (id) => appliersOf(graph, id));
-    return uses.some(({ from }) => above.has(from));
+  const wired = graph.edges.flatMap((edge) => {
+    const [from, to] = [nodes.get(edge.from), nodes.get(edge.to)];
+    if (!from || !to) return [];
+    const joined: OrderEdge = { from, to, type: edge.type, weak: edge.weak };
+    from.edges.push(joined);
+    to.incoming.push(joined);
+    return { edge, joined };
+  });
+
+  const all = [
+    ...[...nodes.values()].map((node): Ordering => ({ before: startOf(node), after: readyOf(node), strength: 'firm' })),
+    ...wired.flatMap(({ edge, joined }) => {
+      const constraint = constraintOf(joined, edge.readyExpr);
+      return constraint ? [{ ...constraint, edge }, ...placementsOf(joined, edge)] : [];
+    }),
+  ];
+  const count = 2 * graph.nodes.length;
+  const nodeOf = (id: NodeId) => nodes.get(id) ?? { position: -1 };
+  return {
+    count,
+    orderings: withoutLoops(count, withoutLoops(count, all, 'seeded'), 'soft'),
+    start: (id) => startOf(nodeOf(id)),
+    ready: (id) => readyOf(nodeOf(id)),
+    idOf: (moment) => graph.nodes[moment >> 1]?.id ?? '',
   };
 }

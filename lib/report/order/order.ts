@@ -1,10 +1,11 @@
+import { groupBy } from '../../base/collections';
 import type { NodeId } from '../../kube/ref';
 import type { Graph } from '../chains';
-import { groupBy } from '../../base/collections';
 import type { EdgeType } from '../report';
-import { hubsOf, type Hub } from './hubs';
-import { inSequence, isStart, momentsOf, type Link, type Moment, type Moments } from './moments';
-import { redundantDependencies, type Redundancy } from './redundant';
+import { type Hub, hubsOf } from './hubs';
+import { inSequence, type Moments, momentsOf, type Ordering } from './moments';
+import { type Redundancy, redundantDependencies } from './redundant';
+import { isStart, type Moment } from './start-order';
 
 /** A node on a way through the order, and the edge by which it follows the one before. */
 export interface Step {
@@ -26,10 +27,10 @@ export interface Order {
 }
 
 /** A way that goes down into what a node applies, and comes back by its health check, is one step. */
-export function stepsOf(moments: Moments, first: NodeId, links: readonly Link[]): Step[] {
+export function stepsOf(moments: Moments, first: NodeId, orderings: readonly Ordering[]): Step[] {
   const steps: Step[] = [{ id: first }];
   const places = new Map([[first, 0]]);
-  for (const { after, edge } of links) {
+  for (const { after, edge } of orderings) {
     if (!edge) continue;
     const id = moments.idOf(after);
     const place = isStart(after) ? -1 : (places.get(id) ?? -1);
@@ -45,20 +46,21 @@ export function stepsOf(moments: Moments, first: NodeId, links: readonly Link[])
 }
 
 /** Of ways that are equally long, the one that somebody wrote down reads best. */
-const plainness = (link?: Link) => ['appliedBy', 'dependsOn'].indexOf(link?.edge?.type ?? '');
+const plainness = (ordering?: Ordering) => ['appliedBy', 'dependsOn'].indexOf(ordering?.edge?.type ?? '');
 
-/** Each moment's wave, and the link that put it there. */
-function place({ links }: Moments, groups: readonly Moment[][]) {
-  const incoming = groupBy(links, ({ after }) => after);
-  const places = new Map<Moment, { wave: number; link?: Link }>();
+/** Each moment's wave, and the ordering that put it there. */
+function place({ orderings }: Moments, groups: readonly Moment[][]) {
+  const incoming = groupBy(orderings, ({ after }) => after);
+  const places = new Map<Moment, { wave: number; ordering?: Ordering }>();
   for (const members of groups) {
-    let best: { wave: number; link?: Link } = { wave: 0 };
-    for (const link of members.flatMap((moment) => incoming.get(moment) ?? [])) {
-      const earlier = places.get(link.before);
+    let best: { wave: number; ordering?: Ordering } = { wave: 0 };
+    for (const ordering of members.flatMap((moment) => incoming.get(moment) ?? [])) {
+      const earlier = places.get(ordering.before);
       if (!earlier) continue;
-      const wave = earlier.wave + ((link.edge && isStart(link.after)) || members.length > 1 ? 1 : 0);
+      const wave = earlier.wave + ((ordering.edge && isStart(ordering.after)) || members.length > 1 ? 1 : 0);
 
-      if (wave > best.wave || (wave === best.wave && plainness(link) > plainness(best.link))) best = { wave, link };
+      if (wave > best.wave || (wave === best.wave && plainness(ordering) > plainness(best.ordering)))
+        best = { wave, ordering };
     }
     for (const moment of members) places.set(moment, best);
   }
@@ -67,7 +69,7 @@ function place({ links }: Moments, groups: readonly Moment[][]) {
 
 export function orderOf(graph: Graph): Order {
   const moments = momentsOf(graph);
-  const groups = inSequence(moments.count, moments.links);
+  const groups = inSequence(moments.count, moments.orderings);
   const places = place(moments, groups);
   const byWave = groupBy(
     graph.nodes.map(({ id }) => id),
@@ -76,9 +78,13 @@ export function orderOf(graph: Graph): Order {
   const waves = [...byWave].sort(([a], [b]) => a - b).map(([, ids]) => ids);
 
   const last = waves.at(-1)?.[0];
-  const way: Link[] = [];
-  for (let link = last && places.get(moments.start(last))?.link; link; link = places.get(link.before)?.link)
-    way.push(link);
+  const way: Ordering[] = [];
+  for (
+    let ordering = last && places.get(moments.start(last))?.ordering;
+    ordering;
+    ordering = places.get(ordering.before)?.ordering
+  )
+    way.push(ordering);
   way.reverse();
 
   return {

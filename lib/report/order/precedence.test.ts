@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { graphOf, wiredId } from '@/test/support/wired-graph';
-import { plain } from '../sentence';
+import { plain } from '../../base/sentence';
 import { precedence } from './precedence';
 
 const ask = (edges, first, second) => precedence(graphOf(edges), wiredId(first), wiredId(second));

@@ -1,13 +1,14 @@
-import { parseId, type NodeId } from '../../kube/ref';
+import { say, type Sentence } from '../../base/sentence';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
 import type { Graph } from '../chains';
 import type { Edge } from '../report';
-import { say, type Sentence } from '../sentence';
-import { guaranteeOn, isKustomization, wayThrough, type Occasion } from './guarantees';
-import { momentsOf, type Link } from './moments';
-import { stepsOf, type Step } from './order';
-import { named, remedyFor, type Question } from './remedy';
+import { guaranteeOn, namesKustomization, type Occasion, wayThrough } from './guarantees';
+import { isSoft, momentsOf, type Ordering } from './moments';
+import { type Step, stepsOf } from './order';
+import { named, type Question, remedyFor } from './remedy';
 
-export interface Verdict {
+export interface OrderAnswer {
   /**
    * - `guaranteed`: the first is ready before the second starts.
    * - `partly`: it starts first, or is ready first, but the two overlap.
@@ -22,14 +23,14 @@ export interface Verdict {
 }
 
 /** `update` is one commit that changes both. */
-export type Precedence = Readonly<Record<Occasion, Verdict>>;
+export type Precedence = Readonly<Record<Occasion, OrderAnswer>>;
 
 export const OCCASION_WORDS: Readonly<Record<Occasion, string>> = {
   install: 'On a first install',
   update: 'When one commit changes both',
 };
 
-export const ANSWER_WORDS: Readonly<Record<Verdict['answer'], string>> = {
+export const ANSWER_WORDS: Readonly<Record<OrderAnswer['answer'], string>> = {
   guaranteed: 'Guaranteed',
   partly: 'Only in part',
   reversed: 'The other way round',
@@ -38,27 +39,30 @@ export const ANSWER_WORDS: Readonly<Record<Verdict['answer'], string>> = {
 };
 
 /** Why a way that orders a first install does not order an update. */
-function whyNotUpdates({ way }: Question, install: readonly Link[]): Sentence {
+function whyNotUpdates({ way }: Question, install: readonly Ordering[]): Sentence {
   const edge = install.find(({ before, after }) => !way(before, after))?.edge;
   if (!edge) return [];
   const [from, to] = [named(edge.from), named(edge.to)];
   if (edge.type !== 'dependsOn') return say` ${from} does not wait for the new revision of ${to}.`;
-  return isKustomization(edge.from)
+  return namesKustomization(edge.from)
     ? say` ${from} depends on ${to} without a revision check, which takes a shared source and no readyExpr.`
     : say` The dependsOn of a ${parseId(edge.from).kind} has no revision check: ${from} goes ahead while ${to} is still Ready on its old version.`;
 }
 
 /** The `readyExpr` but for which a first install would be ordered. */
-function expressionInTheWay({ moments: { links, start, ready }, first, second }: Question): Edge | undefined {
-  const way = wayThrough(links.filter(({ soft, edge }) => !soft || edge?.readyExpr))(ready(first), start(second));
-  return way?.find(({ soft }) => soft)?.edge;
+function expressionInTheWay({ moments: { orderings, start, ready }, first, second }: Question): Edge | undefined {
+  const way = wayThrough(orderings.filter((ordering) => !isSoft(ordering) || ordering.edge?.readyExpr))(
+    ready(first),
+    start(second),
+  );
+  return way?.find(isSoft)?.edge;
 }
 
-function judge(question: Question): Verdict {
+function judge(question: Question): OrderAnswer {
   const { graph, moments, occasion, way, first, second } = question;
   const { start, ready } = moments;
   const [a, b] = [named(first), named(second)];
-  const along = (links: readonly Link[]) => stepsOf(moments, first, links);
+  const along = (orderings: readonly Ordering[]) => stepsOf(moments, first, orderings);
   const [forwards, backwards] = [way(ready(first), start(second)), way(ready(second), start(first))];
   if (forwards && way(start(second), ready(first)))
     return {
@@ -104,7 +108,7 @@ function judge(question: Question): Verdict {
 
   const onInstall = guaranteeOn('install', graph, moments);
   const install = occasion === 'update' ? onInstall(ready(first), start(second)) : undefined;
-  const needs = moments.links.filter(({ soft, edge }) => !soft || edge?.type === 'needs');
+  const needs = moments.orderings.filter((ordering) => !isSoft(ordering) || ordering.edge?.type === 'needs');
   const needed = occasion === 'install' ? wayThrough(needs)(start(first), start(second)) : undefined;
   const why = install
     ? whyNotUpdates(question, install)

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { analyseObjects, caseObjects } from '@/test/support/cases';
 import { applied, git, inventory, ks, KS, live, on, resourceSet } from '@/test/support/objects';
-import { plain } from '../sentence';
+import { plain } from '../../base/sentence';
 import { orderOf } from './order';
 import { precedence } from './precedence';
 

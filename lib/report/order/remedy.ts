@@ -1,8 +1,10 @@
-import { parseId, type NodeId } from '../../kube/ref';
-import { wiringOf, type Graph } from '../chains';
-import { say, type Mention, type Sentence } from '../sentence';
+import { type Mention, say, type Sentence } from '../../base/sentence';
 import { reachable } from '../../base/traverse';
-import { isKustomization, type Guarantee, type Occasion } from './guarantees';
+import { isHelmRelease } from '../../flux/kinds/helm-release';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
+import { type Graph, wiringOf } from '../chains';
+import { type Guarantee, namesKustomization, type Occasion } from './guarantees';
 import { appliersOf, type Moments } from './moments';
 
 /** With its kind, since a release and the Kustomization that applies it often share a name. */
@@ -20,14 +22,14 @@ export interface Question {
   readonly second: NodeId;
 }
 
-const isRelease = (id: NodeId) => id.startsWith('HelmRelease/');
+const isRelease = (id: NodeId) => isHelmRelease(parseId(id));
 
 /** What would make `first` ready before `second` starts. */
 export function remedyFor({ graph, moments: { start, ready }, occasion, way, first, second }: Question): Sentence {
   if (occasion === 'install' && isRelease(first) && isRelease(second))
     return say`Add ${named(first)} to the dependsOn of ${named(second)}.`;
 
-  const lineOf = (id: NodeId) => [...reachable([id], (each) => appliersOf(graph, each))].filter(isKustomization);
+  const lineOf = (id: NodeId) => [...reachable([id], (each) => appliersOf(graph, each))].filter(namesKustomization);
   const [earlierLine, laterLine] = [lineOf(first), lineOf(second)];
   const [earlier, later] = [earlierLine[0], laterLine[0]];
   // Between a parent and its child, dependsOn with wait is a deadlock.

@@ -1,4 +1,4 @@
-import { parseId } from '../../kube/ref';
+import { parseId } from '../../flux/parse-id';
 import type { EdgeType } from '../report';
 import type { Step } from './order';
 

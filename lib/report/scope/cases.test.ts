@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { groupOf, kindKey } from '@/lib/flux/kinds';
+import { groupOf, kindKey } from '@/lib/kube/group-kind';
 import { analyseObjects, caseNames, caseObjects } from '@/test/support/cases';
 import { expectWellFormed } from '@/test/support/scoped-report';
 import { makeScope, scope, scopeDetail } from './scope';

@@ -1,10 +1,11 @@
+import { reachable } from '../../base/traverse';
 import { isFluxKind } from '../../flux/kinds';
-import { parseId, type NodeId } from '../../kube/ref';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
 import { matchesSelector, parseSelector } from '../../kube/selector';
 import type { Report, ReportNode } from '../report';
-import type { Slice } from './scope';
-import { reachable } from '../../base/traverse';
 import { indexOf, type ReportIndex } from './report-index';
+import type { Slice } from './scope';
 import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
 
 function labelTest(selector: string): (node: ReportNode) => boolean {

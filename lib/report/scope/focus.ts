@@ -1,9 +1,10 @@
-import { parseId, type NodeId } from '../../kube/ref';
-import type { Cause, Report } from '../report';
-import type { Slice } from './scope';
 import { reachable } from '../../base/traverse';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
+import type { Cause, Report } from '../report';
 import { mentionedIn, namedInSteps } from './mentions';
 import { indexOf } from './report-index';
+import type { Slice } from './scope';
 import { isDeclared, type Sight } from './sight';
 
 /** What a cause needs in order to be understood, such as a near miss or its applier, but not whom else it holds up. */

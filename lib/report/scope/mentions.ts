@@ -1,6 +1,6 @@
 import type { NodeId } from '../../kube/ref';
 import type { FixStep } from '../report';
-import type { Sentence } from '../sentence';
+import type { Sentence } from '../../base/sentence';
 
 export const mentionedIn = (sentence: Sentence): NodeId[] =>
   sentence.flatMap((part) => (typeof part === 'string' ? [] : part.id));

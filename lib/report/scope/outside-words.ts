@@ -1,6 +1,7 @@
-import { parseId, type NodeId } from '../../kube/ref';
+import { type Mention, say, type Sentence } from '../../base/sentence';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId } from '../../kube/ref';
 import type { Cause, Outlook, ReportNode } from '../report';
-import { say, type Mention, type Sentence } from '../sentence';
 import { fullName } from '../words';
 
 export const nameOf = (id: NodeId): Mention => ({ id, text: parseId(id).name });

@@ -1,4 +1,4 @@
-import { parseId } from '../../kube/ref';
+import { parseId } from '../../flux/parse-id';
 import type { NodeDetail } from '../node-detail';
 import type { Sight } from './sight';
 

@@ -1,6 +1,6 @@
 import type { NodeId } from '../../kube/ref';
 import { findingText, type Finding } from '../report';
-import { say } from '../sentence';
+import { say } from '../../base/sentence';
 import { nameOf } from './outside-words';
 import { ASK_OWNER, isClear, redactSteps } from './redact';
 import type { ReportIndex } from './report-index';

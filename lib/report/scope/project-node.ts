@@ -1,7 +1,7 @@
 import { sameItems } from '../../base/collections';
 import type { NodeId } from '../../kube/ref';
 import type { ReportNode } from '../report';
-import { plain, say, type Sentence } from '../sentence';
+import { plain, say, type Sentence } from '../../base/sentence';
 import { nameOf } from './outside-words';
 import { isClear, redact } from './redact';
 import type { ReportIndex } from './report-index';

@@ -1,6 +1,6 @@
-import { parseId } from '../../kube/ref';
+import type { Mention, Sentence } from '../../base/sentence';
+import { parseId } from '../../flux/parse-id';
 import type { Evidence, FixStep } from '../report';
-import type { Mention, Sentence } from '../sentence';
 import { narrowList } from './reuse';
 import type { Sight } from './sight';
 

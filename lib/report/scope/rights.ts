@@ -1,6 +1,8 @@
-import { isFluxKind, kindKey } from '../../flux/kinds';
-import { parseId, type NodeId } from '../../kube/ref';
 import { groupBy, perObject } from '../../base/collections';
+import { isFluxKind } from '../../flux/kinds';
+import { parseId } from '../../flux/parse-id';
+import { kindKey } from '../../kube/group-kind';
+import type { NodeId } from '../../kube/ref';
 import type { Report, ReportNode } from '../report';
 import { indexOf } from './report-index';
 import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';

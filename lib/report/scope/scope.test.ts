@@ -3,7 +3,7 @@ import { held, KINDS, markedDetail, markedReport } from '@/test/support/marked-r
 import { expectWellFormed, rightsIn } from '@/test/support/scoped-report';
 import { causeText } from '../report';
 import { EVERYTHING, makeScope, scope, scopeDetail } from './scope';
-import { quote, say } from '../sentence';
+import { quote, say } from '../../base/sentence';
 
 const CHECKOUT = 'HelmRelease/shop/checkout';
 const WEB = 'Deployment.apps/shop/web';

@@ -1,7 +1,7 @@
 import { Gauge, type Registry } from 'prom-client';
 import { clusterPath } from '../../api/base-path';
 import type { ClusterSession } from '../../engine/session/cluster-session';
-import { parseId } from '../../kube/ref';
+import { parseId } from '../../flux/parse-id';
 import { OUTLOOKS, type Report, SEVERITIES, STATES } from '../../report/report';
 import { countStates } from '../../report/state-counts';
 

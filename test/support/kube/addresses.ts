@@ -1,4 +1,4 @@
-import { groupOf, isBuiltIn } from '../../../lib/flux/kinds';
+import { groupOf, isBuiltIn } from '../../../lib/kube/group-kind';
 import type { KubeObject } from '../../../lib/kube/object';
 import { until } from '../until';
 import type { ControlPlane } from './control-plane';

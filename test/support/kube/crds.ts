@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { loadAll } from 'js-yaml';
-import { FLUX_KINDS, GENERATOR_GROUP, OPERATOR_GROUP, TERRAFORM_GROUP } from '../../../lib/flux/kinds';
+import { GENERATOR_GROUP, OPERATOR_GROUP, TERRAFORM_GROUP } from '../../../lib/flux/groups';
+import { FLUX_KINDS } from '../../../lib/flux/kinds';
 import { isKubeObject, type KubeObject } from '../../../lib/kube/object';
 import { toolPath } from '../tools';
 

@@ -1,8 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { findingText, type Finding } from '../../../report/report';
-import { quote, say } from '../../../report/sentence';
+import { quote, say } from '../../../base/sentence';
 import { mention } from '../../../report/words';
-import type { BuildRecords, Failure } from './build-record';
+import type { BuildRecords, BuildFault } from './build-record';
 
 const NEAR = 3;
 
@@ -21,7 +21,7 @@ export const buildFailed = (records: BuildRecords): Finding[] =>
     };
   });
 
-function advice({ absent, location, reason }: Failure): string {
+function advice({ absent, location, reason }: BuildFault): string {
   if (reason.includes('ignore rules'))
     return 'Bring it back with a "!" pattern in .sourceignore or in the source\'s spec.ignore.';
   if (reason.includes('symbolic link'))

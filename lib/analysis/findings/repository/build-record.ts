@@ -2,7 +2,7 @@ import type { NodeId } from '../../../kube/ref';
 import type { Location } from '../../../flux/repository-facts';
 import { reachable } from '../../../base/traverse';
 
-export interface Failure {
+export interface BuildFault {
   readonly reason: string;
   /** Of the file at fault, where that is known. */
   readonly location?: Location;
@@ -23,7 +23,7 @@ export interface BuildRecord {
   readonly dependsOn: readonly NodeId[];
   /** Of its `path`. */
   readonly location?: Location;
-  readonly failure?: Failure;
+  readonly failure?: BuildFault;
   readonly build?: {
     readonly path: string;
     /** Relative to `path`: what Flux takes in because there is no kustomization file. */

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../base/collections';
 import { counted } from '../../../base/format';
 import { findingText, type Finding, type FixStep } from '../../../report/report';
-import { quote, say } from '../../../report/sentence';
+import { quote, say } from '../../../base/sentence';
 import { mention } from '../../../report/words';
 import { appliersOf, type BuildRecord, type BuildRecords } from './build-record';
 

@@ -1,6 +1,6 @@
 import { groupBy } from '../../../base/collections';
 import { findingText, type Finding } from '../../../report/report';
-import { quote, say } from '../../../report/sentence';
+import { quote, say } from '../../../base/sentence';
 import { mention } from '../../../report/words';
 import { appliersOf, type BuildRecord, type BuildRecords, type VariableUse } from './build-record';
 

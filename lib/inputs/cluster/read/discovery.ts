@@ -1,5 +1,5 @@
 import { at, records, text, type Fields } from '@/lib/kube/fields';
-import type { GroupKind } from '@/lib/flux/kinds';
+import type { GroupKind } from '@/lib/kube/group-kind';
 import { asClusterError, ClusterError } from '../cluster-error';
 import type { ApiClient } from '../connect/api-client';
 import { notAnApiServer } from '../connect/failures';

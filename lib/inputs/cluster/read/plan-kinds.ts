@@ -1,7 +1,8 @@
-import type { KindCoverage } from '@/lib/kube/coverage';
-import { FLUX_KINDS, isFluxKind, isSecret, kindKey, type GroupKind } from '@/lib/flux/kinds';
-import { NAMESPACE_NAME } from '@/lib/kube/ref';
 import type { Wants } from '@/lib/analysis/wants';
+import { FLUX_KINDS, isFluxKind } from '../../../flux/kinds';
+import type { KindCoverage } from '../../../kube/coverage';
+import { type GroupKind, isSecret, kindKey } from '../../../kube/group-kind';
+import { NAMESPACE_NAME } from '../../../kube/ref';
 import type { UseReflector } from './reflector-pool';
 
 export interface Reach {

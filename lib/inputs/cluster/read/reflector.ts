@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LimitFunction } from 'p-limit';
 import type { Readability } from '@/lib/kube/coverage';
 import type { Fields } from '@/lib/kube/fields';
-import type { GroupKind } from '@/lib/flux/kinds';
+import type { GroupKind } from '@/lib/kube/group-kind';
 import { asClusterError, ClusterError } from '../cluster-error';
 import type { Discovery, Resource } from './discovery';
 import { Freshness } from './freshness';

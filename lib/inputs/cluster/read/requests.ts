@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { at, fields, integer, records, text, type Fields } from '@/lib/kube/fields';
-import { groupOf, isBuiltIn } from '@/lib/flux/kinds';
+import { groupOf, isBuiltIn } from '@/lib/kube/group-kind';
 import { asClusterError, ClusterError } from '../cluster-error';
 import { parseFields, type ApiClient } from '../connect/api-client';
 import { notAnApiServer, refusal } from '../connect/failures';

@@ -1,4 +1,4 @@
-import { KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/kinds';
+import { KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/groups';
 import { at, fields, records, text } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { FileTree } from '../checkout/file-tree';

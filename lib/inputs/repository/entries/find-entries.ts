@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import { at, text } from '@/lib/kube/fields';
 import { isFluxKind } from '@/lib/flux/kinds';
+import { at, text } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { idOfObject, refOf } from '@/lib/kube/ref';
-import { FLUX_SYSTEM, madeEntry, type Entry } from './entry';
-import { cleanPath, isWithin, type FileTree, type SourceFile } from '../checkout/file-tree';
+import { cleanPath, type FileTree, isWithin, type SourceFile } from '../checkout/file-tree';
+import { fluxDocumentsIn } from '../checkout/locate';
 import { inNamespace, isFlux, pathOf, sourceOf } from '../flux-refs';
 import { kustomizationFilesIn } from '../kustomize/kustomization-file';
-import { fluxDocumentsIn } from '../checkout/locate';
 import type { Rendered } from '../output';
+import { type Entry, FLUX_SYSTEM, madeEntry } from './entry';
 
 /** An object as a file has it, which may be only a patch. */
 interface Written extends Rendered {

@@ -1,5 +1,5 @@
-import { at, list, text, type Fields } from '@/lib/kube/fields';
 import { fluxKindNamed } from '@/lib/flux/kinds';
+import { at, type Fields, list, text } from '@/lib/kube/fields';
 
 export const EMPTY_SCHEMA = '{"definitions":{}}';
 

@@ -1,5 +1,5 @@
 import type { VariableUse } from '@/lib/analysis/findings/repository/build-record';
-import { KUSTOMIZE_GROUP } from '@/lib/flux/kinds';
+import { KUSTOMIZE_GROUP } from '@/lib/flux/groups';
 import { at, fields, text } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { idOfObject } from '@/lib/kube/ref';

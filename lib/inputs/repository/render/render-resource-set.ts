@@ -1,4 +1,4 @@
-import { OPERATOR_GROUP } from '@/lib/flux/kinds';
+import { OPERATOR_GROUP } from '@/lib/flux/groups';
 import { at, fields, type Fields, isFields, list, records, text } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { idOfObject } from '@/lib/kube/ref';

@@ -1,4 +1,5 @@
-import { isFluxKind, SOURCE_GROUP } from '@/lib/flux/kinds';
+import { SOURCE_GROUP } from '@/lib/flux/groups';
+import { isFluxKind } from '@/lib/flux/kinds';
 import { REMOTE_CHART } from '@/lib/flux/repository-facts';
 import { at, records, text } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';

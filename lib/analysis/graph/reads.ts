@@ -1,0 +1,17 @@
+import type { GroupKind } from '../../kube/group-kind';
+import type { Target } from '../../kube/ref';
+import type { IndexedObject } from '../index/indexed-object';
+
+/** A kind to be read, and the namespace that matters in case the whole cluster may not be listed. */
+export type KindRead = GroupKind & { readonly namespace: string };
+
+/** What a stage needs read. */
+export interface Reads {
+  readonly kinds?: readonly KindRead[];
+  /** Workloads whose Pods are needed. */
+  readonly podsOf?: readonly IndexedObject[];
+  readonly eventsOf?: readonly Target[];
+}
+
+export const kindsIn = (namespace: string, ...kinds: readonly GroupKind[]): KindRead[] =>
+  kinds.map(({ group, kind }) => ({ group, kind, namespace }));

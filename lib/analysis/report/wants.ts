@@ -1,0 +1,85 @@
+import { compareText, groupBy } from '../../base/collections';
+import { isFluxKind } from '../../flux/kinds';
+import { at } from '../../kube/fields';
+import { isSecret } from '../../kube/group-kind';
+import type { NodeId, Ref, Target } from '../../kube/ref';
+import { formatSelector, selectorOfSpec } from '../../kube/selector';
+import type { ResolvedGraph } from '../graph/graph';
+import type { KindRead, Reads } from '../graph/reads';
+import type { IndexedObject } from '../index/indexed-object';
+import type { RootCause } from '../states/roots';
+import type { Wants } from '../wants';
+
+// Each costs a watch. In an outage of thousands of workloads the first few tell the story.
+const MOST_POD_SELECTORS = 100;
+const MOST_EVENT_SUBJECTS = 60;
+const MOST_PODS_WITH_EVENTS = 2;
+
+const sortedValues = <T>(map: Map<string, T>) =>
+  [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+
+function kindWants(reads: readonly KindRead[]): Wants['kinds'] {
+  const byKind = groupBy(reads, ({ kind }) => kind);
+  return sortedValues(byKind).flatMap((namesakes) =>
+    [...groupBy(namesakes, ({ group }) => group).values()].flatMap((ofKind) => {
+      const [{ group, kind }] = ofKind as [KindRead];
+      if (!kind || isFluxKind({ group, kind }) || isSecret({ group, kind })) return [];
+      return { group, kind, namespaces: [...new Set(ofKind.map(({ namespace }) => namespace))].filter(Boolean).sort() };
+    }),
+  );
+}
+
+function podWants(workloads: readonly IndexedObject[]): Wants['pods'] {
+  const wants = new Map<string, Wants['pods'][number]>();
+  for (const { target, object } of workloads) {
+    if ((target.group !== 'apps' && target.group !== 'batch') || wants.size >= MOST_POD_SELECTORS) continue;
+    const selector = formatSelector(selectorOfSpec(at(object.spec, 'selector')));
+    if (selector) wants.set(`${target.namespace} ${selector}`, { namespace: target.namespace, selector });
+  }
+  return sortedValues(wants);
+}
+
+function eventWants(subjects: readonly Target[]): Wants['events'] {
+  const wants = new Map<string, Ref>();
+  for (const { id, group, kind, namespace, name } of subjects)
+    if (wants.size < MOST_EVENT_SUBJECTS) wants.set(id, { group, kind, namespace, name });
+  return sortedValues(wants);
+}
+
+/** The Pods and Events that explain the causes, the weightiest first. */
+function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], selected: Iterable<NodeId>): Reads {
+  const chosen = [...selected].flatMap((id) => graph.find(id) ?? []);
+  const causes = roots
+    .filter((root) => !root.isCycle)
+    .sort((a, b) => b.blocks.length - a.blocks.length)
+    .map((root) => root.members[0])
+    .filter(({ state, status }) => state === 'failed' || state === 'terminating' || status.why.is === 'unhealthy');
+  // A retry shows its last failure only in its Events.
+  const retrying = graph.fluxNodes.filter(({ progress }) => progress?.atWork && progress.failure);
+  const subjects = [...chosen, ...causes, ...retrying];
+  const unhealthy = graph.nodes.filter(({ status }) => status.why.is === 'unhealthy');
+  return {
+    podsOf: [...subjects, ...unhealthy].flatMap(({ indexed }) => indexed ?? []),
+    eventsOf: subjects.flatMap(({ indexed, status }) => {
+      if (!indexed) return [];
+      const troubled = status.why.is === 'unhealthy' ? status.why.troubles.map(({ pod }) => pod) : [];
+      const pods = graph.index.podsOf(indexed).filter(({ object }) => !troubled.length || troubled.includes(object));
+      return [indexed, ...pods.slice(0, MOST_PODS_WITH_EVENTS)].map(({ target }) => target);
+    }),
+  };
+}
+
+/** What the stages and the causes need read. Where that is too much, what was asked for first is kept. */
+export function wantsOf(
+  graph: ResolvedGraph,
+  roots: readonly RootCause[],
+  selected: Iterable<NodeId>,
+  ofStages: readonly Reads[],
+): Wants {
+  const reads = [evidenceReads(graph, roots, selected), ...ofStages];
+  return {
+    kinds: kindWants(([] as KindRead[]).concat(...reads.map(({ kinds = [] }) => kinds))),
+    pods: podWants(reads.flatMap(({ podsOf = [] }) => podsOf)),
+    events: eventWants(reads.flatMap(({ eventsOf = [] }) => eventsOf)),
+  };
+}

@@ -1,0 +1,31 @@
+import { isoTime, SECOND } from '../../base/duration';
+import { failingSince } from '../../flux/failure';
+import { nodesById } from '../../report/chains';
+import type { Report, ReportNode } from '../../report/report';
+import { earliestWait, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+
+/** When each node entered its state, by its position. */
+export type TimesInState = readonly (string | undefined)[];
+
+function sinceOf(
+  { state, status, indexed, flux, progress, incoming }: ResolvedNode,
+  last: ReportNode | undefined,
+  lastLook: number,
+  now: number,
+) {
+  if (last?.state === state && last.since !== undefined) return last.since;
+  // A placeholder has no time of its own; it has mattered since something began to wait for it.
+  const stated = indexed ? (state === 'blocked' && flux?.ready?.since) || status.since : earliestWait(incoming);
+  const recorded =
+    flux && progress?.failure && (state === 'blocked' || state === 'failed') ? failingSince(flux) : undefined;
+  const isNews = last && last.state !== state && state !== 'unknown';
+  const since = isNews ? ((stated ?? 0) < lastLook ? now : stated) : (recorded ?? stated);
+  return since === undefined ? undefined : isoTime(Math.min(since, now));
+}
+
+/** Flux resets `lastTransitionTime` with every new message, so the last Report knows better for as long as the state stays. */
+export function timesInState({ nodes, now }: ResolvedGraph, previous: Report | undefined): TimesInState {
+  const before = nodesById(previous?.nodes ?? []);
+  const lastLook = previous ? Date.parse(previous.observedAt) - SECOND : 0;
+  return nodes.map((node) => sinceOf(node, before.get(node.id), lastLook, now));
+}

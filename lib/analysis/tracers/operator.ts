@@ -1,0 +1,33 @@
+import { say } from '../../base/sentence';
+import { isHelmRelease } from '../../flux/kinds/helm-release';
+import { isCustomResource } from '../../kube/group-kind';
+import { generationLag } from '../../kube/health/kstatus';
+import { isServing } from '../../kube/health/workloads';
+import { definitionOf } from '../index/definitions';
+import { polledHealth } from '../index/indexed-object';
+import type { Tracer } from './tracer';
+
+/** A custom resource leads to whatever installed its CRD; and one that nobody reconciles, to that operator if it is down. */
+export const operator: Tracer = {
+  trace({ indexed, flux, target, owner, incoming }, graph) {
+    if (!indexed || flux || !isCustomResource(target)) return undefined;
+    const installer = graph.ownership.ownerOf(definitionOf(graph, target).id);
+    if (!installer) return undefined;
+
+    const name = target.kind;
+    const isNeglected = indexed.object.status == null || generationLag(indexed.object) !== undefined;
+    const isAwaited = incoming.some(({ hold }) => hold);
+    const parts = isNeglected && isAwaited && isHelmRelease(installer.flux) ? graph.ownership.appliedBy(installer) : [];
+    const down = parts
+      .flatMap(({ id, group }) => (group === 'apps' && graph.find(id)?.indexed) || [])
+      .filter((workload) => !isServing(workload.object) && polledHealth(workload, graph.now).status !== 'Current');
+    const hold = { is: 'not-ready', reason: 'it is part of the operator, and is down' } as const;
+    return {
+      behind: [
+        ...(installer === owner ? [] : [{ to: installer.target, name }]),
+        ...down.map(({ target: to }) => ({ to, name, hold })),
+      ],
+    };
+  },
+  role: (kind) => say`the operator for ${kind} resources`,
+};

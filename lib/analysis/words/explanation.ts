@@ -1,0 +1,33 @@
+import { say, type Sentence } from '../../base/sentence';
+import type { Evidence, FixStep, Outlook } from '../../report/report';
+import type { ResolvedNode } from '../graph/graph';
+
+/** A cause in words. `summary` is one sentence that someone on call can act on. */
+export interface Explanation {
+  readonly summary: Sentence;
+  readonly outlook: Outlook;
+  readonly evidence?: readonly Evidence[];
+  readonly fix: readonly FixStep[];
+  readonly next?: { readonly event: 'retry' | 'timeout'; readonly at: number | undefined };
+  /** The moments at which time alone changes these words. */
+  readonly changesAt?: readonly (number | undefined)[];
+}
+
+export const evidence = (source: Evidence['source'], { id }: Pick<ResolvedNode, 'id'>, text: Sentence): Evidence => ({
+  source,
+  about: id,
+  text,
+});
+
+export const run = (text: Sentence, command: string, ...names: Pick<ResolvedNode, 'id'>[]): FixStep => ({
+  text,
+  command,
+  names: names.map(({ id }) => id),
+});
+export const paste = (text: Sentence, yaml: string, ...names: Pick<ResolvedNode, 'id'>[]): FixStep => ({
+  text,
+  yaml,
+  names: names.map(({ id }) => id),
+});
+
+export const NOTHING_TO_DO: FixStep = { text: say`Nothing to do yet.` };

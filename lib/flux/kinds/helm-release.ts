@@ -1,0 +1,95 @@
+import { duration } from '../../base/duration';
+import { trueCondition } from '../../kube/conditions';
+import { at, type Fields, fields, records, text } from '../../kube/fields';
+import { CRD, type GroupKind, isDeployment, isJob, isKind, kindKey } from '../../kube/group-kind';
+import type { Ref } from '../../kube/ref';
+import type { FluxObject } from '../flux-object';
+import { HELM_GROUP } from '../groups';
+import { isWaitFailure } from '../messages/health';
+import { releaseError } from '../messages/release-errors';
+import { DEFAULT_MESSAGES, DEFAULT_PROGRESS } from './defaults';
+import type { FluxKind, GateRules } from './flux-kind';
+import { earlierReleaseFailure, helmActionOf, shownReleaseFailure } from './helm-failures';
+import { HELM_CHART, isExternalArtifact } from './sources';
+
+export const releaseNamespace = (flux: FluxObject): string => text(flux.spec.targetNamespace) || flux.namespace;
+
+/** The API of Flux 2.0 and 2.1, whose controller behaves differently. */
+export const isFirstHelmApi = ({ object }: FluxObject): boolean => object.apiVersion.endsWith('/v2beta1');
+
+const runningAction = ({ ready }: FluxObject) => /^Running '(\w+)'/.exec(ready?.message ?? '')?.[1];
+const chartSourceRef = (spec: Fields) => at(spec, 'chart', 'spec', 'sourceRef');
+
+/** From `spec.chart` it generates a HelmChart, beside that chart's source. */
+function chartOf(spec: Fields, release: Ref): unknown[] {
+  const { kind, name, namespace } = fields(chartSourceRef(spec));
+  if (!text(kind) || !text(name)) return [spec.chartRef];
+  return [{ kind: HELM_CHART.kind, namespace, name: `${release.namespace}-${release.name}` }];
+}
+
+/** Beside an artifact, it needs its source's status to be current. */
+function sourceGate(source: FluxObject, release: FluxObject): ReturnType<GateRules['source']> {
+  if (source.artifact === undefined) return 'no-artifact';
+  if (isExternalArtifact(source)) return undefined;
+  const unfit = isFirstHelmApi(release) ? source.ready?.status !== 'True' : trueCondition(source.conditions, 'Stalled');
+  return unfit || source.observedGeneration !== source.generation ? 'not-ready' : undefined;
+}
+
+function installedVersion({ status }: FluxObject): string {
+  const installed = records(status.history).find(
+    (entry) => entry.status === 'deployed' || entry.status === 'superseded',
+  );
+  return text(installed?.chartVersion ?? status.lastAppliedRevision);
+}
+
+export const HELM_RELEASE: FluxKind = {
+  group: HELM_GROUP,
+  kind: 'HelmRelease',
+  resource: 'helmreleases',
+  shortNames: ['hr'],
+  controller: 'helm-controller',
+  references: { dependsOn: 'own-kind', sources: chartOf, indirectSource: chartSourceRef },
+  gates: { source: sourceGate, comparesRevisions: false },
+  applies: {
+    ownerLabel: HELM_GROUP,
+    waits: (spec, status) => at(spec, helmActionOf(status), 'disableWait') !== true,
+    skips: ({ spec, status }, target, object) =>
+      (isJob(target) && at(spec, helmActionOf(status), 'disableWaitForJobs') === true) ||
+      (isDeployment(target) && at(object.spec, 'paused') === true),
+    expressionsSince: 8,
+    // Helm never changes or prunes the CRDs of a chart.
+    sharesOwnership: (id) => id.startsWith(`${kindKey(CRD)}/`),
+  },
+  progress: {
+    ...DEFAULT_PROGRESS,
+    timeout: (object, interval) =>
+      duration(at(object.spec, helmActionOf(fields(object.status)), 'timeout')) ??
+      DEFAULT_PROGRESS.timeout(object, interval),
+    // Its hooks have the timeout once more.
+    overrun: ({ timeout }) => timeout,
+    // One that passes its gates with no retries left stalls again, and leaves Ready at Unknown.
+    isAtWork: ({ ready, conditions }) =>
+      ready?.status === 'Unknown' &&
+      !(trueCondition(conditions, 'Stalled') && !trueCondition(conditions, 'Reconciling')),
+    // Before Flux 2.2 it does not say how far it has come.
+    isCheckingHealth: ({ ready }) =>
+      /^Running '(install|upgrade)' action|^[Rr]econciliation in progress/.test(ready?.message ?? ''),
+    mayBeRoutine: () => false,
+    revision: installedVersion,
+    // A chart from an OCI artifact has its digest in the one and not in the other.
+    isAtRevision: (revision, offered) => offered === revision || offered.split('@')[0] === revision.split('+')[0],
+    shownFailure: shownReleaseFailure,
+    earlierFailure: earlierReleaseFailure,
+  },
+  messages: {
+    ...DEFAULT_MESSAGES,
+    isHealthFailure: (_, { reason, message, remedy }) =>
+      !remedy && (reason === 'InstallFailed' || reason === 'UpgradeFailed') && isWaitFailure(message),
+    errors: [...DEFAULT_MESSAGES.errors, releaseError],
+    readyVerb: 'Installed',
+    atWork: (flux) => `Running Helm ${runningAction(flux) ?? helmActionOf(flux.status)}`,
+  },
+  commands: { noun: 'hr', takesWithSource: true, forceFlag: '--force', resets: true },
+};
+
+export const isHelmRelease = (ref: GroupKind): boolean => isKind(ref, HELM_RELEASE);

@@ -1,0 +1,91 @@
+import { quote, say } from '../../base/sentence';
+import { groupOf, isBuiltIn } from '../../kube/group-kind';
+import { type ErrorRule, gist } from './diagnosis';
+import { failedWebhook, unknownKind } from './errors';
+import { quoted } from './tidy';
+
+export const APPLY_ERRORS: readonly ErrorRule[] = [
+  (flux, { message }) => {
+    const unknown = unknownKind(message);
+    if (!unknown) return undefined;
+    const kind = quote(flux.id, `${unknown.kind ? `${unknown.kind} of ` : ''}${unknown.apiVersion}`);
+    return {
+      fault: say`applies kind ${kind}, which the cluster does not serve`,
+      advice: isBuiltIn(groupOf(unknown.apiVersion))
+        ? say`Move it to an apiVersion that this Kubernetes serves.`
+        : say`Install its CRD from another ${flux.kind} that this one depends on, or correct the apiVersion.`,
+    };
+  },
+  (flux, { message }) => {
+    const object = /^(\S+) namespace not specified/.exec(message)?.[1];
+    return (
+      !!object &&
+      !message.includes('namespaces "') && {
+        fault: say`applies ${quote(flux.id, object)}, which has no namespace`,
+        advice: say`Give it metadata.namespace, or set spec.targetNamespace.`,
+      }
+    );
+  },
+  (flux, { reason, message }, isNamespaced) => {
+    const bare = flux.healthChecks.find(
+      (target) => !target.namespace && (isNamespaced(target) || message.includes('namespace is not set')),
+    );
+    return (
+      reason === 'HealthCheckFailed' &&
+      !flux.waits &&
+      !!bare &&
+      /namespace is not set|can't determine status/.test(message) && {
+        fault: say`health-checks ${quote(flux.id, `${bare.kind} ${bare.name}`)} without a namespace, which Flux never fills in`,
+        advice: say`Add namespace to that entry of spec.healthChecks.`,
+      }
+    );
+  },
+  (flux, { message }) => {
+    const webhook = /admission webhook \\?"([^"\\]+)\\?" denied the request:?\s*([\s\S]*)/.exec(message);
+    return (
+      !!webhook && {
+        fault: say`was refused by webhook ${quote(flux.id, webhook[1] ?? '')}: ${quoted(flux, webhook[2] ?? '')}`,
+        advice: say`Change the manifest to meet the policy, or ask its owner for an exception.`,
+      }
+    );
+  },
+  (flux, { message }) => {
+    const webhook = failedWebhook(message)?.webhook;
+    return (
+      !!webhook && {
+        fault: say`cannot get an answer from webhook ${quote(flux.id, webhook)}: ${quoted(flux, message.split(/\?timeout=\w+\\?": /).at(-1) ?? '')}`,
+        advice: say`Check the webhook's certificate, and that the API server can reach it.`,
+      }
+    );
+  },
+  (flux, { message }) =>
+    /is forbidden: User/.test(message) && {
+      fault: say`lacks a permission: ${quoted(flux, /User .*/.exec(message)?.[0] ?? message)}`,
+      advice: say`Grant that to its service account, and check that the account exists: Flux does not.`,
+    },
+  (flux, { message }) =>
+    message.includes('field is immutable') && {
+      fault: say`changes a field that cannot be changed: ${gist(flux, message)}`,
+      advice: say`Revert the change, or delete that object so that Flux creates it anew.`,
+    },
+  (flux, { reason, message }) =>
+    (reason === 'AccessDenied' || reason === 'FeatureGateDisabled') && {
+      fault: say`is not allowed its reference: ${gist(flux, message)}`,
+      advice: say`Use a source in its own namespace, or have the controller's setting changed.`,
+    },
+  (flux, { reason, message }) =>
+    reason === 'InvalidCELExpression' && {
+      fault: say`has a CEL expression that does not compile: ${quoted(flux, message.replace(/^.*configuration error: /, ''))}`,
+      advice: say`Correct its readyExpr or healthCheckExprs.`,
+    },
+  (flux, { reason, message }) =>
+    reason === 'ValuesError' && {
+      fault: say`cannot read its values: ${gist(flux, message)}`,
+      advice: say`Correct the key or its content, or the entry in spec.valuesFrom.`,
+    },
+  (flux, { reason, message }) =>
+    reason === 'HealthCheckFailed' && {
+      fault: say`failed its health check: ${quoted(flux, message.replace(/^health check failed[^:]*: /i, ''))}`,
+      advice: say`Look at what the message names.`,
+    },
+];

@@ -1,0 +1,79 @@
+// What the errors of the API server say, as Flux passes them on.
+
+/** Whether the API server's own "not found" for this object is in the message. */
+export function saysNotFound(message: string, kind: string, name: string): boolean {
+  const lower = kind.toLowerCase();
+  for (const [, resource = '', quoted] of message.matchAll(/(?:^|[\s'])([\w.]{1,300}) \\?"([^"\\]+)\\?" not found/g)) {
+    if (quoted === name && resource.toLowerCase().startsWith(lower.slice(0, -1))) return true;
+  }
+  // helm-controller before 2.2
+  return (
+    new RegExp(String.raw`could not find ${lower.replace(/\W/g, '')} '[^'/]+/([^']+)'`, 'i').exec(message)?.[1] === name
+  );
+}
+
+export const missingNamespace = (message: string): string | undefined =>
+  /\bnamespaces \\?"([^"\\]+)\\?" not found/.exec(message)?.[1];
+
+export interface UnknownKind {
+  /** Empty where the message names only the group. */
+  readonly kind: string;
+  readonly apiVersion: string;
+}
+
+export function unknownKind(message: string): UnknownKind | undefined {
+  const [, kind, apiVersion] = /no matches for kind \\?"(\w+)\\?" in version \\?"([^"\\]+)/.exec(message) ?? [];
+  if (kind && apiVersion) return { kind, apiVersion };
+  const group =
+    /failed to get API group resources: unable to retrieve the complete list of server APIs: ([\w.-]+\/\w+): the server could not find/.exec(
+      message,
+    )?.[1];
+  return group ? { kind: /^([A-Z]\w+)\/\S+ dry-run failed/.exec(message)?.[1] ?? '', apiVersion: group } : undefined;
+}
+
+/** A health check names the kind's group, not its version. */
+export const saysKindUnknown = (message: string, kind: string): boolean =>
+  message.includes(`no matches for kind "${kind}"`);
+
+export interface WebhookFailure {
+  readonly webhook: string;
+  /** Absent for a webhook that is called by URL. */
+  readonly service?: { readonly namespace: string; readonly name: string };
+  /** Why the call failed, where that is one of these. */
+  readonly fault?: 'no-service' | 'no-endpoints' | 'certificate';
+}
+
+function webhookFault(message: string): WebhookFailure['fault'] {
+  if (/service \\?"[^"]+" not found/.test(message)) return 'no-service';
+  if (message.includes('x509')) return 'certificate';
+  return message.includes('no endpoints available') ? 'no-endpoints' : undefined;
+}
+
+export function failedWebhook(message: string): WebhookFailure | undefined {
+  const webhook =
+    /failed calling webhook \\?"([^"\\]+)/.exec(message)?.[1] ??
+    /(conversion) webhook for .{1,200} failed/.exec(message)?.[1];
+  if (!webhook) return undefined;
+  const [, name, namespace] = /https:\/\/([a-z\d-]+)\.([a-z\d-]+)\.svc[:/.]/.exec(message) ?? [];
+  return name && namespace ? { webhook, service: { namespace, name }, fault: webhookFault(message) } : { webhook };
+}
+
+const UNREACHABLE =
+  /cluster unreachable|connection refused|no such host|no route to host|network is unreachable|i\/o timeout|TLS handshake timeout|Client\.Timeout exceeded|x509: |asked for the client to provide credentials|\bUnauthorized\b|"https:\/\/[^"\s]+": (context deadline exceeded|EOF|net\/http)/;
+const OTHER_PEER =
+  /(calling|admission|conversion) webhook|\/\/source-controller|download archive|kustomize build|decrypt(ion|ing) /;
+
+/** For an object with a kubeConfig: whether the other cluster did not answer, and its address if the message has it. */
+export function unreachableCluster(message: string): { readonly host: string } | undefined {
+  if (!UNREACHABLE.test(message) || OTHER_PEER.test(message)) return undefined;
+  return { host: /https:\/\/([^/"\\\s]+)/.exec(message)?.[1] ?? '' };
+}
+
+/** Trouble of the kind that the next attempt usually does not meet. */
+export const isTransient = (message: string): boolean =>
+  /etcdserver: |the object has been modified|TLS handshake timeout|i\/o timeout|connection reset by peer|[Tt]oo ?[Mm]any ?[Rr]equests|Bad Gateway|Service Unavailable|Gateway Time-?out/.test(
+    message,
+  );
+
+export const terminatingNamespace = (message: string): string | undefined =>
+  /in namespace ([a-z\d-]+) because it is being terminated/.exec(message)?.[1];

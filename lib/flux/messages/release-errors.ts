@@ -1,0 +1,28 @@
+import { say } from '../../base/sentence';
+import { type ErrorRule, gist } from './diagnosis';
+import { isHookFailure, isWaitFailure } from './health';
+
+const RELEASE_ACTIONS: Readonly<Record<string, string>> = {
+  InstallFailed: 'failed to install',
+  UpgradeFailed: 'failed to upgrade',
+  TestFailed: 'failed its tests',
+  RollbackFailed: 'failed to roll back',
+  UninstallFailed: 'failed to uninstall',
+};
+
+function adviceOn(reason: string, message: string) {
+  if (reason === 'TestFailed')
+    return say`Read the log of the test's Pod, then correct the values or chart, and commit.`;
+  if (isHookFailure(message)) return say`Read the log of the hook's Job, then correct the values or chart, and commit.`;
+  if (message.includes('invalid ownership metadata'))
+    return say`Delete the object that is in the way, or give it the Helm labels and annotations that the error lists.`;
+  return isWaitFailure(message)
+    ? say`Find out from the namespace's Events why its workloads did not come up, then correct its values or chart, or raise spec.timeout.`
+    : say`Correct its values or chart, and commit.`;
+}
+
+export const releaseError: ErrorRule = (flux, { reason, message }) =>
+  Object.hasOwn(RELEASE_ACTIONS, reason) && {
+    fault: say`${RELEASE_ACTIONS[reason] ?? ''}: ${gist(flux, message || reason)}`,
+    advice: adviceOn(reason, message),
+  };

@@ -1,0 +1,54 @@
+import { quote, say } from '../../base/sentence';
+import { text } from '../../kube/fields';
+import { type ErrorRule, gist } from './diagnosis';
+import { quoted } from './tidy';
+
+/** The steps in front of an error that name nothing. */
+const WRAPPERS = /^((failed to [\w ]+|chart pull error): )+/;
+
+export const SOURCE_ERRORS: readonly ErrorRule[] = [
+  (flux, { message }) => {
+    const ref = /couldn't find remote ref \\?"([^"\\]+)/.exec(message)?.[1];
+    return (
+      !!ref && {
+        fault: say`asks for ${quote(flux.id, ref)}, which the remote does not have`,
+        advice: say`Correct spec.ref, or push that branch or tag.`,
+      }
+    );
+  },
+  (flux, { reason, message }) => {
+    if (
+      reason !== 'InvalidChartReference' &&
+      !/no chart (name|version) found|no '[^']+' chart with version/.test(message)
+    )
+      return undefined;
+    const { chart, version } = flux.spec;
+    const wanted = quote(flux.id, `${text(chart)}${text(version) && version !== '*' ? ` ${text(version)}` : ''}`);
+    return {
+      fault: say`cannot find chart ${wanted} in its source`,
+      advice: say`Correct the chart's name or version in the HelmRelease.`,
+    };
+  },
+  (flux, { reason, message }) =>
+    (reason === 'VerificationError' || reason === 'InvalidCommitSignature') && {
+      fault: say`cannot verify the signature of what it fetched: ${quoted(flux, message.split(': ').at(-1) ?? '')}`,
+      advice: say`Sign it with a key that spec.verify trusts, or add the signer's key there.`,
+    },
+  (flux, { message }) =>
+    /MANIFEST_UNKNOWN|no match found for semver/.test(message) && {
+      fault: say`asks for a version that the remote does not have: ${quoted(flux, message.split(/https?:\/\/\S+: /).at(-1) ?? '')}`,
+      advice: say`Correct spec.ref, or push that version.`,
+    },
+  (flux, { reason, message }) =>
+    (reason === 'AuthenticationFailed' ||
+      /authentication|authorization failed|unable to authenticate|\b40[13] |UNAUTHORIZED|DENIED|knownhosts/.test(
+        message,
+      )) && {
+      fault: say`is refused by its remote: ${quoted(flux, message.split(/'[a-z]+:\/\/[^']+': /).at(-1) ?? '')}`,
+      advice: say`Renew the credentials that it uses.`,
+    },
+  (flux, { message }) => ({
+    fault: say`${flux.rules.messages.failureVerb}: ${gist(flux, message.replace(WRAPPERS, ''))}`,
+    advice: say`Check its URL and reference, and that the remote is up.`,
+  }),
+];
