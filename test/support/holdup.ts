@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { reportCrash } from './crashes';
 import { pathWithTools } from './tools';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -68,7 +69,12 @@ export async function startHoldup(args: string[] = [], options: Options = {}) {
     });
     exited.then((code) => reject(new Error(`Holdup exited with ${code}:\n${log()}`)), reject);
   });
+  let serving = true;
+  let crash: ReturnType<typeof reportCrash> | undefined;
+  void exited.then((code) => serving && (crash = reportCrash('Holdup', code ?? child.signalCode, log())));
   const end = (signal: NodeJS.Signals) => {
+    serving = false;
+    crash?.forget();
     child.kill(signal);
     return exited;
   };

@@ -1,21 +1,19 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { ROOT } from './holdup';
-import { toolPath } from './tools';
-import { until } from './until';
+import { startDaemon } from './kube/daemon';
 
 /** nginx with the shipped configuration, at `/holdup`. It uses the first replica for as long as that answers. */
 export async function startNginx(port: number, replicaPorts: number[]) {
   const folder = mkdtempSync(path.join(tmpdir(), 'holdup-nginx-'));
-  chmodSync(folder, 0o755);
   const servers = replicaPorts.map((each, index) => `server 127.0.0.1:${each}${index ? ' backup' : ''};`);
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`);
+  // Under root nginx looks up the account that it was built for, and Debian has no group `nobody`.
+  const user = process.getuid?.() === 0 ? 'user root;' : '';
   writeFileSync(
     path.join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; error_log error.log; events {}
+    `${user} daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
      http {
        access_log off; ${temporary.join(' ')}
        upstream holdup { ${servers.join(' ')} }
@@ -26,13 +24,11 @@ export async function startNginx(port: number, replicaPorts: number[]) {
        }
      }`,
   );
-  const nginx = spawn(toolPath('nginx'), ['-p', folder, '-c', 'nginx.conf', '-e', 'error.log'], { stdio: 'ignore' });
-  const exited = once(nginx, 'exit');
-  await until('nginx listens', () => fetch(`http://127.0.0.1:${port}/`).then(({ status }) => status === 404));
+  const listens = async () => (await fetch(`http://127.0.0.1:${port}/`)).status === 404;
+  const nginx = await startDaemon('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], listens);
   return {
     async stop() {
-      nginx.kill('SIGKILL');
-      await exited;
+      await nginx.kill();
       rmSync(folder, { recursive: true, force: true });
     },
   };

@@ -1,12 +1,11 @@
-import { execFile, spawn, type ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { chown, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import pg from 'pg';
 import { freePort } from './free-port';
+import { startDaemon, type Daemon } from './kube/daemon';
 import { hasTools, toolPath } from './tools';
 
 export interface Postgres {
@@ -35,11 +34,8 @@ export async function startPostgres(): Promise<Postgres> {
 
   const port = await freePort();
   const urlOf = (database: string) => `postgres://holdup:${POSTGRES_PASSWORD}@127.0.0.1:${port}/${database}`;
-  let server: ChildProcess | undefined;
+  let server: Daemon | undefined;
   let databases = 0;
-  const running = () => server?.exitCode === null && server.signalCode === null;
-  const stopOnExit = () => server?.kill('SIGQUIT');
-  process.once('exit', stopOnExit);
 
   async function query(statement: string) {
     const client = new pg.Client(urlOf('postgres')).on('error', () => {});
@@ -48,25 +44,13 @@ export async function startPostgres(): Promise<Postgres> {
   }
 
   async function start() {
-    if (running()) return;
-    let log = '';
     const flags = ['-D', folder, '-h', '127.0.0.1', '-p', String(port), '-k', '', '-c', 'fsync=off'];
-    server = spawn(toolPath('postgres'), flags, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
-    server.stderr?.on('data', (chunk) => (log = (log + chunk).slice(-4000)));
-    while (running()) {
-      try {
-        return await query('select 1');
-      } catch {
-        await setTimeout(50);
-      }
-    }
-    throw new Error(`PostgreSQL did not start:\n${log}`);
+    server ??= await startDaemon('postgres', flags, () => query('select 1').then(() => true), options);
   }
 
   async function stop() {
-    if (!server || !running()) return;
-    server.kill('SIGINT');
-    await once(server, 'exit');
+    await server?.kill('SIGINT');
+    server = undefined;
   }
 
   await start();
@@ -79,7 +63,6 @@ export async function startPostgres(): Promise<Postgres> {
       return urlOf(name);
     },
     async close() {
-      process.off('exit', stopOnExit);
       await stop();
       await rm(folder, { recursive: true, force: true });
     },
