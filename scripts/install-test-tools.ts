@@ -1,20 +1,26 @@
-// Installs the programs that the tests need and that are not found, from conda-forge into .tools/.
+// Installs the programs that the tests need and cannot find: from conda-forge or, for Chromium, by Playwright.
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import path from 'node:path';
-import { findProgram, findTool, hasTools, sourceOf, TOOLS, TOOLS_FOLDER } from '../test/support/tools';
+import { findProgram, findTool, hasTools, prefixOf, sourceOf, TOOLS } from '../test/support/tools';
 
 const installer = ['micromamba', 'mamba', 'conda'].map((name) => findProgram([name])).find(Boolean);
 
 for (const tool of TOOLS) {
   const { conda } = sourceOf(tool);
   if (!installer || !conda || findTool(tool)) continue;
-  console.log(`Installing ${conda} from conda-forge into .tools/${tool}`);
   // A prefix each, so that a package that this platform lacks costs only its own tests.
-  const prefix = path.join(TOOLS_FOLDER, tool);
+  const prefix = prefixOf(tool);
+  console.log(`Installing ${conda} from conda-forge into ${prefix}`);
   const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
   const { status } = spawnSync(installer, [...args, ...conda.split(' ')], { stdio: 'inherit' });
   if (status !== 0) rmSync(prefix, { recursive: true, force: true });
+}
+
+if (!findTool('chromium')) {
+  console.log('Chromium was not found, so Playwright downloads its own.');
+  const args = ['node_modules/@playwright/test/cli.js', 'install', '--no-shell', 'chromium'];
+  const { status } = spawnSync(process.execPath, args, { stdio: 'inherit' });
+  if (status !== 0) console.error('Playwright could not download Chromium.');
 }
 
 try {

@@ -1,19 +1,25 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isExecutable } from '../../lib/inputs/repository/checkout/find-program';
 
 export const TOOLS_FOLDER = fileURLToPath(new URL('../../.tools', import.meta.url));
 
+// Under root PostgreSQL runs as nobody, who cannot reach a checkout in /root.
+const SHARED_FOLDER = process.getuid?.() === 0 ? '/var/cache/holdup-test-tools' : TOOLS_FOLDER;
+
 interface Source {
   /** The conda-forge packages to install for it, with spaces between. */
   readonly conda?: string;
   readonly otherwise: string;
+  /** Where it is installed, if not in `.tools`. */
+  readonly folder?: string;
   readonly aliases?: readonly string[];
 }
 
 const ENVTEST = 'point KUBEBUILDER_ASSETS at the folder that `setup-envtest use -p path` prints';
-const POSTGRES = { conda: 'postgresql', otherwise: 'run `apt-get install postgresql`' };
+const POSTGRES = { conda: 'postgresql', otherwise: 'run `apt-get install postgresql`', folder: SHARED_FOLDER };
 
 const SOURCES = {
   'kube-apiserver': { conda: 'kubernetes-server=1.34 kubernetes-client=1.34', otherwise: ENVTEST },
@@ -26,8 +32,9 @@ const SOURCES = {
   initdb: POSTGRES,
   nginx: { conda: 'nginx', otherwise: 'run `apt-get install nginx`' },
   openssl: { conda: 'openssl', otherwise: 'put openssl on PATH' },
+  git: { conda: 'git', otherwise: 'run `apt-get install git`' },
   chromium: {
-    otherwise: 'run `apt-get install chromium`, or put Chrome on PATH',
+    otherwise: 'run `apt-get install chromium`, put Chrome on PATH, or name a browser in CHROMIUM_PATH',
     aliases: ['chromium-browser', 'google-chrome', 'Google Chrome'],
   },
 } satisfies Record<string, Source>;
@@ -42,15 +49,17 @@ function debianPostgresFolders(): string[] {
   return versions.sort((a, b) => Number(b) - Number(a)).map((version) => path.join(root, version, 'bin'));
 }
 
+/** Each tool has a conda prefix of its own. */
+export const prefixOf = (tool: Tool): string => path.join(sourceOf(tool).folder ?? TOOLS_FOLDER, tool);
+
 function searchFolders(): string[] {
-  const installed = existsSync(TOOLS_FOLDER) ? readdirSync(TOOLS_FOLDER) : [];
   return [
     process.env.KUBEBUILDER_ASSETS ?? '',
     ...(process.env.PATH ?? '').split(path.delimiter),
     ...debianPostgresFolders(),
     '/usr/sbin',
     '/Applications/Google Chrome.app/Contents/MacOS',
-    ...installed.flatMap((prefix) => ['bin', 'sbin'].map((folder) => path.join(TOOLS_FOLDER, prefix, folder))),
+    ...TOOLS.map((tool) => path.join(prefixOf(tool), 'bin')),
   ].filter(Boolean);
 }
 
@@ -59,11 +68,19 @@ export const findProgram = (names: readonly string[]): string | undefined =>
     .flatMap((folder) => names.map((name) => path.join(folder, name)))
     .find(isExecutable);
 
+function playwrightsChromium(): string | undefined {
+  // Loaded only here, since it takes half a second.
+  const { chromium } = createRequire(import.meta.url)('@playwright/test') as typeof import('@playwright/test');
+  return [chromium.executablePath()].find(isExecutable);
+}
+
 export function findTool(tool: Tool): string | undefined {
+  const names = [tool, ...(sourceOf(tool).aliases ?? [])];
+  if (tool === 'chromium') return process.env.CHROMIUM_PATH || (findProgram(names) ?? playwrightsChromium());
   // The kubectl beside the API server matches its version. Another may be a dispatcher that first asks a cluster.
   const server = tool === 'kubectl' ? findTool('kube-apiserver') : undefined;
   const sibling = server && path.join(path.dirname(server), tool);
-  return sibling && isExecutable(sibling) ? sibling : findProgram([tool, ...(sourceOf(tool).aliases ?? [])]);
+  return sibling && isExecutable(sibling) ? sibling : findProgram(names);
 }
 
 function howToGet(tool: Tool): string {
@@ -91,6 +108,8 @@ export function hasTools(...tools: Tool[]): boolean {
 
 /** A PATH for child processes that look for the tools by name. */
 export function pathWithTools(): string {
-  const folders = TOOLS.flatMap((tool) => findTool(tool) ?? []).map((file) => path.dirname(file));
+  const folders = TOOLS.filter((tool) => tool !== 'chromium')
+    .flatMap((tool) => findTool(tool) ?? [])
+    .map((file) => path.dirname(file));
   return [...new Set([path.dirname(process.execPath), ...folders]), process.env.PATH].join(path.delimiter);
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { configMap, folderOf, kustomization, manifest, release } from '@/test/support/checkout';
 import { APPS, namesApplied, readCheckout, withApps, withKustomize } from '@/test/support/read-checkout';
-import { findProgram } from '../checkout/find-program';
+import { hasTools, toolPath } from '@/test/support/tools';
 
 describe.skipIf(!withKustomize())('a path', () => {
   test('without a kustomization file is scanned as Flux scans it', async () => {
@@ -49,11 +49,11 @@ describe.skipIf(!withKustomize())('a path', () => {
     expect(namesApplied(read)).toEqual(['a', 'keep', 'sub-c']);
   });
 
-  test.skipIf(!findProgram('git'))('does not take in what Git ignores', async () => {
+  test.skipIf(!hasTools('git'))('does not take in what Git ignores', async () => {
     const repo = folderOf(
       withApps({ '.gitignore': '*.local.yaml\n', 'apps/a.yaml': configMap('a'), 'apps/my.local.yaml': 'token: 1\n' }),
     );
-    execFileSync('git', ['init', '-q', repo]);
+    execFileSync(toolPath('git'), ['init', '-q', repo]);
     expect(namesApplied(await readCheckout(repo))).toEqual(['a']);
   });
 
