@@ -32,10 +32,11 @@ export interface AccessOptions {
   readonly basePath: string;
   readonly store: Store;
   readonly log: Logger;
+  readonly grantMs?: number;
 }
 
 /** Throws a `UserError` on settings that are unsafe or incomplete. */
-export function createAccess({ settings, host, publicUrl, basePath, store, log }: AccessOptions): Access {
+export function createAccess({ settings, host, publicUrl, basePath, store, log, grantMs }: AccessOptions): Access {
   checkSettings(settings, host, publicUrl);
   if (settings.allowAnyoneWithoutSignIn)
     log.warn('Sign-in is off: whoever reaches this port sees all that Holdup can read.');
@@ -51,7 +52,7 @@ export function createAccess({ settings, host, publicUrl, basePath, store, log }
     signIn: mode !== 'local',
     embedOrigins,
     guard: createGuard({ signIn, basePath, publicUrl, allowedHosts, embedOrigins, log }),
-    scopeFor: createScopeFor(mode !== 'local', log),
+    scopeFor: createScopeFor(mode !== 'local', log, grantMs),
     clientAddress: (request) => clientAddress(request, isTrusted),
   };
 }

@@ -16,7 +16,7 @@ import { openStore } from '../store/store';
 import { StoreError } from '../store/store-error';
 import { unpackChanges, unpackCheckpoint } from './parts';
 import { rebuild } from './rebuild';
-import { PACE } from './recorder';
+import { PACE } from './pace';
 
 const HOUR = 3600;
 const ks = (name) => `Kustomization/flux-system/${name}`;

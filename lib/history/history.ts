@@ -14,7 +14,8 @@ import { HistoryError } from './history-error';
 import { historyScopeFor } from './history-scope';
 import { forgetChunks } from './parts';
 import { createSummaryCache, Past } from './past';
-import { nowOf, PACE, type Pace, Recorder } from './recorder';
+import { PACE, type Pace } from './pace';
+import { nowOf, Recorder } from './recorder';
 import type { historySettings } from './settings';
 
 /** Its reads reject with a `HistoryError` or, while the store is down, a `StoreError`. */

@@ -5,18 +5,7 @@ import { writeUnderLease } from '../store/history-writes';
 import type { Store } from '../store/store';
 import { Journal } from './journal';
 import { isGone, newHolder } from './lease-holder';
-
-export interface Pace {
-  /** How long a change may wait for the store: what `kill -9` can lose. */
-  readonly flushMs: number;
-  /** How often the lease is renewed or asked for, and a quiet segment extended. */
-  readonly beatMs: number;
-  readonly leaseMs: number;
-  /** The most that is held, compressed, for a store that is down. Past it, that time becomes a gap. */
-  readonly maxWaitingBytes: number;
-}
-
-export const PACE: Pace = { flushMs: 1000, beatMs: 4000, leaseMs: 12_000, maxWaitingBytes: 8_000_000 };
+import type { Pace } from './pace';
 
 // Timers that stood still this long mean that the machine slept, whatever the connection claims.
 const SLEEP_MS = 30_000;

@@ -4,7 +4,7 @@ import { reportNode, reportOf } from '@/test/support/reports';
 import { describeOnBothDatabases, describeOnPostgres } from '@/test/support/stores';
 import { until } from '@/test/support/until';
 import { StoreError } from '../store/store-error';
-import { PACE } from './recorder';
+import { PACE } from './pace';
 
 const pace = { ...PACE, flushMs: 20, beatMs: 50, leaseMs: 60_000 };
 const stateIs = (state) => reportOf([reportNode('apps', { state })]);

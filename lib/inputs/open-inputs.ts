@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UserError } from '@/lib/common/user-error';
+import type { Timing } from './cluster/timing';
 import type { Input } from '@/lib/inputs/input';
 import { PACKAGE_ROOT } from '../common/package-root';
 import type { SourceValues } from './source-settings';
@@ -7,6 +8,7 @@ import type { SourceValues } from './source-settings';
 export interface OpenOptions {
   /** Whether a cluster is followed, or read once. */
   readonly watch: boolean;
+  readonly timing?: Partial<Timing>;
   readonly demoSpeed?: number;
   onPluginOutput(text: string): void;
 }
@@ -26,7 +28,10 @@ export async function openInputs(values: SourceValues, options: OpenOptions): Pr
   return Promise.all(inputs.map((input) => withRepository(input, values)));
 }
 
-async function openState(values: SourceValues, { watch, onPluginOutput }: OpenOptions): Promise<Input[] | undefined> {
+async function openState(
+  values: SourceValues,
+  { watch, timing, onPluginOutput }: OpenOptions,
+): Promise<Input[] | undefined> {
   const { from, kubeconfig, context: contexts, allContexts, namespace: namespaces, clusterName } = values;
   if (from.length > 0) {
     const { openDump } = await import('@/lib/inputs/dump/open-dump');
@@ -34,7 +39,7 @@ async function openState(values: SourceValues, { watch, onPluginOutput }: OpenOp
     return [{ ...dump, name: clusterName ?? dump.name }];
   }
   const { openClusters } = await import('@/lib/inputs/cluster/open-clusters');
-  return openClusters({ kubeconfig, contexts, allContexts, namespaces, clusterName, watch, onPluginOutput });
+  return openClusters({ kubeconfig, contexts, allContexts, namespaces, clusterName, watch, timing, onPluginOutput });
 }
 
 export async function openDemo(at: SourceValues['demoAt'], speed: number): Promise<Input> {

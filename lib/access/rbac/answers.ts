@@ -1,5 +1,4 @@
-/** A grant is asked again in the background at this age, and is never relied on at twice this age. */
-const GRANT_MS = 15_000;
+export const GRANT_MS = 15_000;
 
 interface Answer {
   readonly allowed: boolean;
@@ -11,18 +10,21 @@ export class Answers {
   readonly #known = new Map<string, Answer>();
   readonly #pending = new Map<string, Promise<boolean>>();
 
+  /** A grant is asked again in the background at `grantMs` of age, and is never relied on at twice that age. */
+  constructor(private readonly grantMs: number) {}
+
   /** An old denial is still given while it is asked again, since that shows nobody too much. */
   get(key: string, denialMs: number, review: () => Promise<boolean>): boolean | Promise<boolean> {
     const known = this.#known.get(key);
     const age = Date.now() - (known?.askedAt ?? 0);
-    if (!known || (known.allowed && age >= 2 * GRANT_MS)) return this.#ask(key, review);
-    if (age >= (known.allowed ? GRANT_MS : denialMs)) this.#ask(key, review).catch(() => {});
+    if (!known || (known.allowed && age >= 2 * this.grantMs)) return this.#ask(key, review);
+    if (age >= (known.allowed ? this.grantMs : denialMs)) this.#ask(key, review).catch(() => {});
     return known.allowed;
   }
 
   hasGrant(): boolean {
     for (const { allowed, askedAt } of this.#known.values())
-      if (allowed && Date.now() - askedAt < 2 * GRANT_MS) return true;
+      if (allowed && Date.now() - askedAt < 2 * this.grantMs) return true;
     return false;
   }
 

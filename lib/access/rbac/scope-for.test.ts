@@ -15,7 +15,7 @@ const viewerNamed = (user) => ({ identity: { user, groups: ['devs'] } });
 const TOM = viewerNamed('tom');
 const inShop = ({ namespace }) => namespace === 'shop';
 
-function setUp(decide) {
+function setUp(decide, grantMs?) {
   const cluster = {
     name: 'prod',
     origin: 'cluster',
@@ -27,7 +27,7 @@ function setUp(decide) {
       return cluster.decide(request, identity);
     },
   };
-  const scopeFor = createScopeFor(true, pino({ level: 'silent' }));
+  const scopeFor = createScopeFor(true, pino({ level: 'silent' }), grantMs);
   const seen = async () => scope(report, await scopeFor(TOM, cluster, report)).nodes.map((node) => node.name);
   return { cluster, scopeFor, seen };
 }
@@ -154,6 +154,19 @@ describe('when RBAC changes', () => {
     expect(await seen()).toEqual([]);
     cluster.decide = inShop;
     await beatFor(20, seen);
+    expect(await seen()).toEqual(['checkout']);
+  });
+
+  it('a shorter grant time shortens both', async () => {
+    const { cluster, seen } = setUp(inShop, 3000);
+    await seen();
+    cluster.decide = () => false;
+    await vi.advanceTimersByTimeAsync(6000);
+    expect(await seen()).toEqual([]);
+    cluster.decide = inShop;
+    await vi.advanceTimersByTimeAsync(8000);
+    await seen();
+    await vi.advanceTimersByTimeAsync(1000);
     expect(await seen()).toEqual(['checkout']);
   });
 

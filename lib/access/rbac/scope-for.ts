@@ -9,6 +9,7 @@ import type { Input } from '../../inputs/input';
 import type { NodeDetail } from '../../report/node-detail';
 import type { Report } from '../../report/report';
 import { makeScope, type Scope } from '../../report/scope/scope';
+import { GRANT_MS } from './answers';
 import { questionsOf } from './questions';
 import { MAKER_HAS_NO_RIGHTS, noRights, UNDECIDED } from './refusals';
 import { clusterQueue, type ReviewAccess, reviewerFor } from './reviewer';
@@ -28,7 +29,7 @@ const MOST_SUBJECTS = 1_000;
 const IDLE_MS = 10 * 60_000;
 const LOG_EVERY_MS = 30_000;
 
-function subjectsOf(input: Reviewable): (identity: Identity) => Subject {
+function subjectsOf(input: Reviewable, grantMs: number): (identity: Identity) => Subject {
   const queue = clusterQueue();
   const subjects = new LRUCache<string, Subject>({ max: MOST_SUBJECTS, ttl: IDLE_MS, updateAgeOnGet: true });
   const review: ReviewAccess = async (identity, request) => {
@@ -39,14 +40,18 @@ function subjectsOf(input: Reviewable): (identity: Identity) => Subject {
     const key = JSON.stringify([identity.user, identity.groups]);
     const subject =
       subjects.get(key) ??
-      createSubject(reviewerFor(identity, review, queue), (kind) => resourceName(kind, input.observe()?.coverage));
+      createSubject(
+        reviewerFor(identity, review, queue),
+        (kind) => resourceName(kind, input.observe()?.coverage),
+        grantMs,
+      );
     subjects.set(key, subject);
     return subject;
   };
 }
 
-export function createScopeFor(signIn: boolean, log: Logger): ScopeFor {
-  const subjectsIn = perObject(subjectsOf);
+export function createScopeFor(signIn: boolean, log: Logger, grantMs = GRANT_MS): ScopeFor {
+  const subjectsIn = perObject((input: Reviewable) => subjectsOf(input, grantMs));
   const logged = new LRUCache<string, true>({ max: 1_000, ttl: LOG_EVERY_MS });
 
   const rightsOf = async (...[viewer, input, report, detail]: Parameters<ScopeFor>): Promise<Partial<Scope>> => {

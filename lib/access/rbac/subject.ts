@@ -15,7 +15,6 @@ export interface Subject {
 
 const EVIDENCE = ['Pod', 'Event'].map(parseId);
 const WORKLOADS = ['Deployment.apps', 'StatefulSet.apps', 'DaemonSet.apps', 'Job.batch'].map(parseId);
-const LEAST_DENIAL_MS = 10_000;
 const MOST_DENIAL_MS = 300_000;
 /** Denials are most of the answers, so on a large cluster they are kept longer: about five reviews a second. */
 const DENIAL_MS_PER_QUESTION = 200;
@@ -25,8 +24,10 @@ const RIGHTS_MS = 1_000;
 export function createSubject(
   review: (request: ListRequest) => Promise<boolean>,
   resourceOf: (kind: GroupKind) => string,
+  grantMs: number,
 ): Subject {
-  const answers = new Answers();
+  const answers = new Answers(grantMs);
+  const leastDenialMs = (grantMs * 2) / 3;
   let last: { key: string; at: number; rights: Promise<Rights> } | undefined;
 
   const mayList = (target: GroupKind, namespace: string, denialMs: number) =>
@@ -40,14 +41,14 @@ export function createSubject(
     );
 
   async function whereAllowed(target: GroupKind, namespaces: Iterable<string>, denialMs: number) {
-    if (await mayList(target, '', LEAST_DENIAL_MS)) return 'everywhere';
+    if (await mayList(target, '', leastDenialMs)) return 'everywhere';
     const asked = [...namespaces].sort();
     const allowed = await Promise.all(asked.map(async (namespace) => mayList(target, namespace, denialMs)));
     return asked.filter((_namespace, index) => allowed[index]);
   }
 
   async function findRights({ kinds, count }: Questions): Promise<Rights> {
-    const denialMs = Math.min(Math.max(count * DENIAL_MS_PER_QUESTION, LEAST_DENIAL_MS), MOST_DENIAL_MS);
+    const denialMs = Math.min(Math.max(count * DENIAL_MS_PER_QUESTION, leastDenialMs), MOST_DENIAL_MS);
     const askAll = (targets: readonly GroupKind[], namespacesOf: (key: string) => Iterable<string>) =>
       Promise.all(
         targets.map(async (target) => {
@@ -74,7 +75,7 @@ export function createSubject(
   }
 
   return {
-    mayListEverything: () => mayList({ group: '*', kind: '*' }, '', LEAST_DENIAL_MS),
+    mayListEverything: () => mayList({ group: '*', kind: '*' }, '', leastDenialMs),
     rights(questions) {
       if (last?.key !== questions.key || Date.now() - last.at >= RIGHTS_MS)
         last = { key: questions.key, at: Date.now(), rights: findRights(questions) };

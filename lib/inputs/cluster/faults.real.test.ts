@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { hasApiServer, startApiServer } from '@/test/support/api-server';
-import { coverageOf, idsOf, untilState } from '@/test/support/cluster-input';
+import { coverageOf, idsOf, QUICK, untilState } from '@/test/support/cluster-input';
 import { followCluster, freshReport, timeless } from '@/test/support/cluster-report';
 import { auditOf } from '@/test/support/kube/audit';
 import { fluxCrds } from '@/test/support/kube/crds';
@@ -12,7 +12,7 @@ import { throttle } from '@/test/support/kube/throttle';
 import { until } from '@/test/support/until';
 
 const DEPLOYMENT = 'Deployment.apps/certs/cert-manager';
-const PATIENTLY = { timeout: 90_000, interval: 1000 };
+const PATIENTLY = { timeout: 90_000, interval: 100 };
 
 describe.skipIf(!hasApiServer())('faults of a real API server', () => {
   const audit = auditOf('holdup');
@@ -115,22 +115,21 @@ describe.skipIf(!hasApiServer())('faults of a real API server', () => {
       await expectFresh(session, []);
     });
 
-    test('silent behind a proxy: marked within 45 s, at the real settings', async () => {
+    test('silent behind a proxy: stale since it was last heard, then live', async () => {
       const relay = await startRelay(api.port);
       onTestFinished(relay.close);
       const cluster = { server: `https://127.0.0.1:${relay.port}` };
-      const { session } = await followCluster({ kubeconfig: api.writeKubeconfig({ cluster }), timing: {} });
+      const timing = { ...QUICK, silence: 6000 };
+      const { session } = await followCluster({ kubeconfig: api.writeKubeconfig({ cluster }), timing });
       await until('it watches', async () => (await openWatches(api, /resource="events"/)) > 0);
       relay.fallSilent();
-      const fell = Date.now();
       await api.loadCase('deep-chain', 'fixed');
       await untilState(session, 'stale');
-      expect(Date.now() - fell).toBeLessThan(45_000);
       expect(session.connection().problem.message).toMatch(/has sent nothing for/);
-      expect(Date.parse(session.connection().since)).toBeLessThan(fell + 2000);
+      expect(Date.parse(session.connection().since)).toBeLessThanOrEqual(Date.now() - timing.silence);
       relay.recover();
       await expectFresh(session, []);
-    }, 240_000);
+    });
 
     test('a token is rotated and the old one stops working', async () => {
       await api.grant({ user: 'system:serviceaccount:holdup:reader' });

@@ -20,3 +20,12 @@ export const TIMING = {
 };
 
 export type Timing = typeof TIMING;
+
+/** The timings that follow from the length of a watch. At 30 s they are those above. */
+export const timingForWatch = (watch: number): Partial<Timing> => ({
+  watch,
+  silence: watch + (TIMING.silence - TIMING.watch),
+  forbiddenRetry: watch,
+  poll: watch / 3,
+  longestBackoff: watch / 6,
+});

@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import type { Logger } from 'pino';
 import { UserError } from '@/lib/common/user-error';
 import { within } from '@/lib/common/within';
+import { timingForWatch } from '@/lib/inputs/cluster/timing';
 import type { Input } from '@/lib/inputs/input';
 import { installRuntime } from '../runtime';
 import { openDemo, openInputs } from '../../inputs/open-inputs';
@@ -63,6 +64,7 @@ function addresses({ basePath, publicUrl }: ServeValues): { basePath: string; pu
 async function inputsOf(values: ServeValues, log: Logger): Promise<Input[]> {
   const inputs = await openInputs(values, {
     watch: true,
+    timing: timingForWatch(values.watchSeconds * 1000),
     demoSpeed: values.demoSpeed,
     onPluginOutput: (text) => log.warn(`The credential plugin says: ${text.trimEnd()}`),
   });

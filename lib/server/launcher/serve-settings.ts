@@ -6,6 +6,7 @@ import { playbackSettings } from '@/lib/inputs/recording-settings';
 import { storeSettings } from '@/lib/store/settings';
 import { metricsSettings } from '../metrics/settings';
 import { listenSettings } from './listen-settings';
+import { timingSettings } from './timing-settings';
 import type { SourceValues } from '../../inputs/source-settings';
 
 /** The settings of `holdup serve`, gathered from each area. */
@@ -16,6 +17,7 @@ export const serveSettings = {
   ...storeSettings,
   ...historySettings,
   ...metricsSettings,
+  ...timingSettings,
   ...playbackSettings,
 };
 

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { createAccess } from '@/lib/access/access';
 import { createHistory } from '@/lib/history/history';
+import { paceForLease } from '@/lib/history/pace';
 import type { Input } from '@/lib/inputs/input';
 import { createLinks } from '@/lib/share/links';
 import { openStore } from '@/lib/store/store';
@@ -24,7 +25,8 @@ export async function createServices(
 ) {
   const { host, basePath, publicUrl } = settings;
   const store = openStore(settings);
-  const access = createAccess({ settings, host, publicUrl, basePath, store, log });
+  const grantMs = settings.grantSeconds * 1000;
+  const access = createAccess({ settings, host, publicUrl, basePath, store, log, grantMs });
   const scopeFor: ClustersOptions['scopeFor'] = (viewer, cluster, report, detail) => {
     const input = inputs.find(({ name }) => name === cluster);
     if (!input) throw new Error(`No cluster is named ${cluster}`);
@@ -36,7 +38,8 @@ export async function createServices(
   for (const session of sessions) logConnection(session, log);
 
   const requests = new OpenRequests();
-  const history = createHistory({ store, settings, sessions, scopeFor, log });
+  const pace = paceForLease(settings.leaseSeconds * 1000);
+  const history = createHistory({ store, settings, sessions, scopeFor, log, pace });
   const clusters = new Clusters({
     sessions,
     log,
