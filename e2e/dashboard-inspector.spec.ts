@@ -4,9 +4,15 @@ import { card, caseFile, causeCards, expect, inspector, openView, section, test,
 
 const objectsOf = (name: string) => load(readFileSync(caseFile(name), 'utf8')).items;
 
-test('it shows the chain, what is held up and the status, and copies the chain', async ({ page, context, serve }) => {
+test('it shows the chain, what is held up and the status, and copies the chain', async ({
+  page,
+  context,
+  serveShared,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await visit(page, await serve(['--from', caseFile('deep-chain')]), { node: 'Kustomization/flux-system/controllers' });
+  await visit(page, await serveShared(['--from', caseFile('deep-chain')]), {
+    node: 'Kustomization/flux-system/controllers',
+  });
   await expect(inspector(page).getByRole('list', { name: 'Chain' }).getByRole('listitem')).toContainText([
     /controllers.*health-checks/,
     /cert-manager HelmRelease/,

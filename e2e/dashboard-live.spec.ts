@@ -1,22 +1,17 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { load } from 'js-yaml';
-import { hasApiServer, startApiServer, type ApiServer } from '../test/support/api-server';
+import { hasApiServer, startApiServer } from '../test/support/api-server';
 import { freePort } from '../test/support/free-port';
 import { mayRead, READ_FLUX } from '../test/support/kube/rbac';
 import { expectNoAxeViolations } from './axe';
+import { QUICK_FLAGS } from './fixtures';
 import { card, cards, causeCards, expect, headline, section, staleBanner, test, visit } from './screen';
 
 const APPS = 'Kustomization/flux-system/apps';
 const CAUSE = 'Deployment.apps/certs/cert-manager';
 const GREEN = 'rgb(18, 112, 63)';
 
-let api: ApiServer;
-
 test.skip(!hasApiServer(), 'kube-apiserver, etcd or flux is not installed');
-test.beforeAll(async () => {
-  api = await startApiServer({ users: { narrow: [] } });
-});
-test.afterAll(() => api?.stop());
 
 test('a cluster without Flux says so, an empty one is not green, and the page follows both', async ({
   page,
@@ -24,11 +19,11 @@ test('a cluster without Flux says so, an empty one is not green, and the page fo
 }) => {
   const bare = await startApiServer({ flux: false });
   try {
-    await page.goto((await serve(['--kubeconfig', bare.kubeconfig])).url);
+    await page.goto((await serve(['--kubeconfig', bare.kubeconfig, ...QUICK_FLAGS])).url);
     await expect(page.getByRole('main')).toContainText('Flux is not installed in this cluster');
     await expectNoAxeViolations(page);
     await bare.installFlux();
-    await expect(headline(page)).toHaveText('No Flux objects', { timeout: 90_000 });
+    await expect(headline(page)).toHaveText('No Flux objects');
     await expect(page.locator('[data-tone="good"]')).toHaveCount(0);
   } finally {
     await bare.stop();
@@ -38,6 +33,7 @@ test('a cluster without Flux says so, an empty one is not green, and the page fo
 test('it names the Deployment as the cause of apps with no click, and turns ready with no reload', async ({
   page,
   serve,
+  api,
 }) => {
   await api.loadCase('deep-chain');
   await visit(page, await serve(['--kubeconfig', api.kubeconfig]));
@@ -51,7 +47,7 @@ test('it names the Deployment as the cause of apps with no click, and turns read
   expect(loads).toBe(0);
 });
 
-test('cards stay where they are when status changes', async ({ page, serve }) => {
+test('cards stay where they are when status changes', async ({ page, serve, api }) => {
   await api.loadCase('deep-chain', 'fixed');
   await visit(page, await serve(['--kubeconfig', api.kubeconfig]), { view: 'graph' });
   await expect(card(page, APPS)).toHaveAttribute('data-state', 'ready');
@@ -73,9 +69,13 @@ test('cards stay where they are when status changes', async ({ page, serve }) =>
   expect(await places()).toEqual(before);
 });
 
-test('killing the API server marks the page stale, and starting it brings the page back', async ({ page, serve }) => {
+test('killing the API server marks the page stale, and starting it brings the page back', async ({
+  page,
+  serve,
+  api,
+}) => {
   await api.loadCase('deep-chain', 'fixed');
-  await visit(page, await serve(['--kubeconfig', api.kubeconfig]));
+  await visit(page, await serve(['--kubeconfig', api.kubeconfig, ...QUICK_FLAGS]));
   const word = card(page, APPS).getByText('Ready');
   await expect(word).toHaveCSS('color', GREEN);
   await api.kill();
@@ -85,12 +85,12 @@ test('killing the API server marks the page stale, and starting it brings the pa
   await expectNoAxeViolations(page);
 
   await api.restart();
-  await expect(staleBanner(page)).toHaveCount(0, { timeout: 90_000 });
+  await expect(staleBanner(page)).toHaveCount(0);
   await api.loadCase('deep-chain');
   await expect(causeCards(page)).toHaveCount(1);
 });
 
-test('a Flux kind that is forbidden is a blind spot, with the rule to add', async ({ page, serve }) => {
+test('a Flux kind that is forbidden is a blind spot, with the rule to add', async ({ page, serve, api }) => {
   await api.loadCase('deep-chain');
   await api.grant({
     user: 'narrow',
@@ -107,7 +107,7 @@ test('a Flux kind that is forbidden is a blind spot, with the rule to add', asyn
   await expect(await section(page, 'RBAC rule to add')).toContainText('helmreleases');
 });
 
-test('the fleet page ranks causes across clusters, and marks a dead one', async ({ page, serve }, testInfo) => {
+test('the fleet page ranks causes across clusters, and marks a dead one', async ({ page, serve, api }, testInfo) => {
   await api.loadCase('health-check-running');
   const config = load(readFileSync(api.kubeconfig, 'utf8'));
   const [{ cluster }, { context }] = [config.clusters[0], config.contexts[0]];

@@ -18,8 +18,8 @@ const APPS = 'Kustomization/flux-system/apps';
 const CAUSE = 'Deployment.apps/certs/cert-manager';
 const deepChain = ['--from', caseFile('deep-chain')];
 
-test('search opens on / and on Ctrl-K, takes short names, and lives in the URL', async ({ page, serve }) => {
-  await visit(page, await serve(deepChain));
+test('search opens on / and on Ctrl-K, takes short names, and lives in the URL', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(deepChain));
   await page.keyboard.press('/');
   await page.keyboard.type('ks/apps');
   await expect(page.getByRole('dialog').getByRole('option')).toHaveText([/^apps/]);
@@ -37,8 +37,8 @@ test('search opens on / and on Ctrl-K, takes short names, and lives in the URL',
   expect(parameter(page, 'view')).toBe('focus');
 });
 
-test('filters count, combine, survive a reload and come undone with the back button', async ({ page, serve }) => {
-  await visit(page, await serve(['--from', caseFile('helm-chain')]), { view: 'table' });
+test('filters count, combine, survive a reload and come undone with the back button', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(['--from', caseFile('helm-chain')]), { view: 'table' });
   const rows = page.locator('[data-row]');
   const all = await rows.count();
   await page.getByRole('button', { name: 'Namespace' }).first().click();
@@ -69,8 +69,8 @@ test('filters count, combine, survive a reload and come undone with the back but
   await expect(rows).toHaveCount(all);
 });
 
-test('the back button retraces views, selection and sorting without a reload', async ({ page, serve }) => {
-  await visit(page, await serve(deepChain));
+test('the back button retraces views, selection and sorting without a reload', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(deepChain));
   let loads = 0;
   page.on('load', () => loads++);
   await card(page, APPS).click();
@@ -100,8 +100,8 @@ test('zoom, legend and minimap are in the URL, and fit shows every card', async 
   for (const each of await cards(page).all()) await expect(each).toBeInViewport({ ratio: 0.99 });
 });
 
-test('the keyboard alone walks a chain, opens a node and comes back', async ({ page, serve }) => {
-  await visit(page, await serve(deepChain));
+test('the keyboard alone walks a chain, opens a node and comes back', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(deepChain));
   await expect(card(page, CAUSE)).toBeVisible();
   for (let presses = 0; presses < 60 && (await page.locator('[data-card]:focus').count()) === 0; presses++) {
     await page.keyboard.press('Tab');
@@ -116,9 +116,9 @@ test('the keyboard alone walks a chain, opens a node and comes back', async ({ p
   await expect(card(page, APPS)).toBeFocused();
 });
 
-test('on a phone the chain is a list, and nothing scrolls sideways', async ({ page, serve }) => {
+test('on a phone the chain is a list, and nothing scrolls sideways', async ({ page, serveShared }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await visit(page, await serve(deepChain));
+  await visit(page, await serveShared(deepChain));
   const steps = causeCards(page).getByRole('list', { name: 'Chain' }).getByRole('listitem');
   await expect(steps).toContainText(['apps', 'configs', 'controllers', 'cert-manager', 'Failed']);
   await expect(cards(page)).toHaveCount(0);
@@ -159,8 +159,8 @@ test('reduced motion stops what would move', async ({ page, demo }) => {
   await expect.poll(moving).toBe(0);
 });
 
-test('the view exports as PNG and Mermaid', async ({ page, serve }) => {
-  await visit(page, await serve(deepChain));
+test('the view exports as PNG and Mermaid', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(deepChain));
   await page.getByRole('button', { name: 'Export' }).click();
   async function downloaded(name: string) {
     const [file] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name }).click()]);

@@ -19,9 +19,9 @@ test('the causes are in the HTML, before any script runs', async ({ browser, dem
 
 test('the chains are drawn with the prerequisite on the left, and a selection dims the rest', async ({
   page,
-  serve,
+  serveShared,
 }) => {
-  await visit(page, await serve(['--from', caseFile('helm-chain')]));
+  await visit(page, await serveShared(['--from', caseFile('helm-chain')]));
   const [cause, cart] = [card(page, 'Deployment.apps/mesh/istiod'), card(page, 'HelmRelease/dev/cart')];
   await expect(cart).toContainText(/HelmRelease.*cart.*dev.*Blocked.*by istiod/);
   await expect(cause).toContainText('Cause');
@@ -43,8 +43,8 @@ test('a healthy cluster gets a calm overview', async ({ page, serve }) => {
   await expect(page.locator('[data-row]')).toHaveText([/cert-manager/]);
 });
 
-test('the graph folds by namespace or owner, and unfolds on demand', async ({ page, serve }) => {
-  await visit(page, await serve(['--from', caseFile('helm-chain')]), { view: 'graph' });
+test('the graph folds by namespace or owner, and unfolds on demand', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(['--from', caseFile('helm-chain')]), { view: 'graph' });
   const cart = card(page, 'HelmRelease/dev/cart');
   await expect(cart).toBeVisible();
   await page.getByLabel('Fold by').selectOption('namespace');
@@ -70,8 +70,8 @@ test('a hub source’s edges appear when it is selected', async ({ page, demo })
   await expect.poll(() => spokes.count()).toBeGreaterThan(before + 4);
 });
 
-test('focus shows all that a node needs and all that needs it', async ({ page, serve }) => {
-  await visit(page, await serve(['--from', caseFile('helm-chain')]), { node: 'HelmRelease/mesh/istio-base' });
+test('focus shows all that a node needs and all that needs it', async ({ page, serveShared }) => {
+  await visit(page, await serveShared(['--from', caseFile('helm-chain')]), { node: 'HelmRelease/mesh/istio-base' });
   await inspector(page).getByRole('button', { name: 'Focus' }).click();
   await expect(page.getByText(/^It needs \d+, and \d+ need it/)).toBeVisible();
   await expect(card(page, 'GitRepository/flux-system/flux-system')).toBeAttached();

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { hasApiServer, startApiServer } from '../test/support/api-server';
+import { hasApiServer } from '../test/support/api-server';
 import { linksApi, PROXY_FLAGS } from '../test/support/links';
 import { expectNoAxeViolations } from './axe';
 import { expect, test } from './fixtures';
@@ -18,15 +18,14 @@ async function startSite() {
 }
 
 test.skip(!hasApiServer());
-let api, portal, stranger;
+let portal, stranger;
 test.beforeAll(async () => {
-  [api, portal, stranger] = await Promise.all([startApiServer(), startSite(), startSite()]);
-  await api.grant({ user: 'olga' });
+  [portal, stranger] = await Promise.all([startSite(), startSite()]);
 });
-test.afterAll(() => Promise.all([api, portal, stranger].map((each) => each?.stop())));
-test.beforeEach(() => api.loadCase('deep-chain'));
+test.afterAll(() => Promise.all([portal, stranger].map((each) => each?.stop())));
+test.beforeEach(({ api }) => api.loadCase('deep-chain'));
 
-const flags = () => ['--kubeconfig', api.kubeconfig, ...PROXY_FLAGS, '--embed-origin', portal.origin];
+const flags = (api) => ['--kubeconfig', api.kubeconfig, ...PROXY_FLAGS, '--embed-origin', portal.origin];
 const iframe = (url) => `<iframe src="${url}" style="width:100%;height:300px"></iframe>`;
 const isGreen = (locator) =>
   locator.evaluateAll((elements) =>
@@ -40,8 +39,9 @@ test("the dialog's snippet shows a live view in a portal, until its token is rev
   page,
   browser,
   serve,
+  api,
 }) => {
-  const holdup = await serve([...flags(), '--base-path', '/ops']);
+  const holdup = await serve([...flags(api), '--base-path', '/ops']);
   const dialog = await openDialog(page, `${holdup.url}/clusters/test`, 'Embed', 'olga');
   await dialog.getByLabel('One object').fill('Kustomization/flux-system/apps');
   await dialog.getByLabel('Name of the token').fill('Portal');
@@ -86,8 +86,12 @@ test("the dialog's snippet shows a live view in a portal, until its token is rev
   expect(asked.filter((url) => !url.startsWith(portal.origin) && !url.startsWith(`${holdup.url}/share/`))).toEqual([]);
 });
 
-test('one token serves many cards, and only the configured site may frame only the embed', async ({ page, serve }) => {
-  const holdup = await serve(flags());
+test('one token serves many cards, and only the configured site may frame only the embed', async ({
+  page,
+  serve,
+  api,
+}) => {
+  const holdup = await serve(flags(api));
   const links = linksApi(holdup, 'olga');
   const { token } = await links.make({ mode: 'embed', slice: { namespaces: ['certs'] } });
   const url = `${holdup.url}/embed?token=${token}`;
@@ -112,9 +116,9 @@ test('one token serves many cards, and only the configured site may frame only t
   }
 });
 
-test('an embed that is empty or stale is never green', async ({ page, serve }) => {
+test('an embed that is empty or stale is never green', async ({ page, serve, api }) => {
   await api.loadCase('deep-chain', 'fixed');
-  const holdup = await serve(flags());
+  const holdup = await serve([...flags(api), '--watch-seconds', '6']);
   const { url } = await linksApi(holdup, 'olga').make({ mode: 'embed' });
   const [sentence, coloured] = [page.getByRole('heading'), page.locator('[data-tone]')];
 
@@ -135,7 +139,7 @@ test('an embed that is empty or stale is never green', async ({ page, serve }) =
   } finally {
     await api.restart();
   }
-  await expect(sentence).toHaveText(/^All .* ready$/, { timeout: 90_000 });
+  await expect(sentence).toHaveText(/^All .* ready$/);
 
   await holdup.kill();
   await expect(sentence).toContainText('Last known:');

@@ -1,11 +1,27 @@
 import { test as base, expect } from '@playwright/test';
+import { startApiServer, type ApiServer } from '../test/support/api-server';
 import { startHoldup, type Holdup } from '../test/support/holdup';
 import { hasTools } from '../test/support/tools';
 
-export const test = base.extend<{ serve: typeof startHoldup; hasBrowser: void }, { demo: Holdup }>({
+/** Retries within a second, and learns of a withdrawn right within a few. */
+export const QUICK_FLAGS = ['--watch-seconds', '6', '--grant-seconds', '3'];
+
+interface TestFixtures {
+  hasBrowser: void;
+  serve: typeof startHoldup;
+}
+
+/** The tests of one worker share these, one after another. */
+interface WorkerFixtures {
+  serveShared(args: string[]): Promise<Holdup>;
+  demo: Holdup;
+  api: ApiServer;
+}
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
   hasBrowser: [
     async ({}, provide) => {
-      base.skip(!process.env.CHROMIUM_PATH && !hasTools('chromium'), 'Chromium is not installed');
+      base.skip(!hasTools('chromium'), 'Chromium is not installed');
       await provide();
     },
     { auto: true },
@@ -24,14 +40,35 @@ export const test = base.extend<{ serve: typeof startHoldup; hasBrowser: void },
       for (const holdup of started) await testInfo.attach('holdup.log', { body: holdup.log() });
   },
 
-  /** The demo, held still at its incident. All tests share it. */
-  demo: [
+  /** Starts one Holdup for each list of arguments, for tests that leave it as they found it. */
+  serveShared: [
     async ({}, provide) => {
-      const holdup = await startHoldup(['--demo', '--demo-speed', '0']);
-      await provide(holdup);
-      await holdup.stop();
+      const started = new Map<string, Holdup>();
+      await provide(async (args) => {
+        const key = args.join(' ');
+        if (!started.has(key)) started.set(key, await startHoldup(args));
+        return started.get(key)!;
+      });
+      await Promise.all([...started.values()].map((holdup) => holdup.stop()));
     },
-    { scope: 'worker', timeout: 120_000 },
+    { scope: 'worker' },
+  ],
+
+  /** The demo, held still at its incident. */
+  demo: [
+    async ({ serveShared }, provide) => provide(await serveShared(['--demo', '--demo-speed', '0'])),
+    { scope: 'worker' },
+  ],
+
+  /** A test loads the case that it needs, and starts the server again if it kills it. `olga` may read every case. */
+  api: [
+    async ({}, provide) => {
+      const api = await startApiServer({ users: { holdup: [], narrow: [] } });
+      await api.grant({ user: 'olga' });
+      await provide(api);
+      await api.stop();
+    },
+    { scope: 'worker' },
   ],
 });
 

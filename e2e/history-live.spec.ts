@@ -1,4 +1,4 @@
-import { hasApiServer, startApiServer } from '../test/support/api-server';
+import { hasApiServer } from '../test/support/api-server';
 import { expect, test } from './fixtures';
 
 const APPS = 'Kustomization/flux-system/apps';
@@ -8,15 +8,13 @@ const strip = (page) => page.getByRole('region', { name: 'Timeline' });
 const focusOnApps = ({ url }) => `${url}/clusters/test?${new URLSearchParams({ view: 'focus', node: APPS })}`;
 
 test.skip(!hasApiServer(), 'kube-apiserver is not installed');
-let api, apps;
-test.beforeAll(async () => {
-  api = await startApiServer();
+let apps;
+test.beforeEach(async ({ api }) => {
   const objects = await api.loadCase('deep-chain', 'fixed');
   apps = objects.find(({ kind, metadata }) => kind === 'Kustomization' && metadata.name === 'apps');
 });
-test.afterAll(() => api?.stop());
 
-test('a node that fails three times within an hour is marked as flapping', async ({ page, serve }) => {
+test('a node that fails three times within an hour is marked as flapping', async ({ page, serve, api }) => {
   const ready = apps.status.conditions.find(({ type }) => type === 'Ready');
   const failed = { ...ready, status: 'False', reason: 'BuildFailed', message: 'kustomize build failed: no such file' };
   await page.goto(focusOnApps(await serve(['--kubeconfig', api.kubeconfig])));
@@ -33,7 +31,11 @@ test('a node that fails three times within an hour is marked as flapping', async
   await expect(card(page).getByTitle('Failed 3 times within an hour')).toBeVisible();
 });
 
-test('the time in which Holdup was not running is a gap, and shows no graph', async ({ page, serve }, testInfo) => {
+test('the time in which Holdup was not running is a gap, and shows no graph', async ({
+  page,
+  serve,
+  api,
+}, testInfo) => {
   const args = ['--kubeconfig', api.kubeconfig, '--data-dir', testInfo.outputPath('data')];
   const first = await serve(args);
   await page.goto(focusOnApps(first));

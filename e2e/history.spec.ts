@@ -18,9 +18,8 @@ async function stepTo(page, button: string, words: string) {
   }
 }
 
-test('walks the demo from the first failure to the recovery', async ({ page, serve }) => {
-  test.slow();
-  const holdup = await serve(RECOVERED);
+test('walks the demo from the first failure to the recovery', async ({ page, serveShared }) => {
+  const holdup = await serveShared(RECOVERED);
   await page.goto(holdup.url);
   await expect(page.getByRole('heading', { level: 1 })).toContainText('ready');
   await expect(cause(page)).toHaveCount(0);
@@ -70,8 +69,8 @@ test('the strip follows the pointer and the keyboard', async ({ page, demo }) =>
   await expect(page).toHaveURL(/at=2026-12-25T03%3A47%3A1/);
 });
 
-test('a past moment can be shared as a frozen link', async ({ page, request, serve }) => {
-  const holdup = await serve(RECOVERED);
+test('a past moment can be shared as a frozen link', async ({ page, request, serveShared }) => {
+  const holdup = await serveShared(RECOVERED);
   const data = { cluster: 'demo', mode: 'frozen', nodes: [CERT_MANAGER], title: 'Then', at: '2026-12-25T03:47:19Z' };
   const made = await request.post(`${holdup.url}/api/v1/links`, { data, headers: { origin: holdup.url } });
   await page.goto((await made.json()).url);

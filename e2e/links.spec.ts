@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
-import { hasApiServer, startApiServer } from '../test/support/api-server';
+import { hasApiServer } from '../test/support/api-server';
 import { linksApi, PROXY_FLAGS } from '../test/support/links';
 import { until } from '../test/support/until';
 import { expectNoAxeViolations } from './axe';
-import { expect, test } from './fixtures';
+import { expect, QUICK_FLAGS, test } from './fixtures';
 import { openDialog } from './open-dialog';
 
 const CAUSE = 'Deployment.apps/certs/cert-manager';
@@ -13,15 +13,9 @@ const PHONE = { viewport: { width: 360, height: 740 } };
 const GONE = 'This link is not available';
 
 test.skip(!hasApiServer());
-let api;
-test.beforeAll(async () => {
-  api = await startApiServer();
-  await api.grant({ user: 'olga' });
-});
-test.afterAll(() => api?.stop());
-test.beforeEach(() => api.loadCase('deep-chain'));
+test.beforeEach(({ api }) => api.loadCase('deep-chain'));
 
-const flags = () => ['--kubeconfig', api.kubeconfig, ...PROXY_FLAGS];
+const flags = (api) => ['--kubeconfig', api.kubeconfig, ...PROXY_FLAGS];
 const makeLink = (holdup, user, mode) =>
   until('the cause can be shared', () => linksApi(holdup, user).make({ cluster: 'test', mode, nodes: [CAUSE] }));
 
@@ -44,9 +38,9 @@ test('links are made in the dialog, open without an account, and end when revoke
   page,
   browser,
   serve,
+  api,
 }) => {
-  const holdup = await serve([...flags(), '--base-path', '/ops']);
-  test.slow();
+  const holdup = await serve([...flags(api), '--base-path', '/ops']);
   const dashboard = `${holdup.url}/clusters/test?${new URLSearchParams({ node: CAUSE })}`;
   const dialog = await openDialog(page, dashboard, 'Share', 'olga');
   const preview = dialog.getByRole('region', { name: 'Preview' });
@@ -111,20 +105,20 @@ test('links are made in the dialog, open without an account, and end when revoke
   expect([...frozen.faults, ...live.faults]).toEqual([]);
 });
 
-test("a live link shows no more than its maker's current rights", async ({ browser, serve }) => {
+test("a live link shows no more than its maker's current rights", async ({ browser, serve, api }) => {
   const withdraw = await api.grant({ user: 'tom', namespace: 'certs' });
-  const holdup = await serve(flags());
+  const holdup = await serve([...flags(api), ...QUICK_FLAGS]);
   const { page, summary } = await openAsStranger(browser, (await makeLink(holdup, 'tom', 'live')).url);
   await expect(page.locator(`[data-node="${CAUSE}"]`)).toBeVisible();
   expect(await page.content()).not.toContain(APPS);
 
   await withdraw();
-  await expect(summary).toContainText('Nothing can be shown', { timeout: 90_000 });
+  await expect(summary).toContainText('Nothing can be shown');
   await expect(page.locator('body')).not.toContainText('cert-manager', { useInnerText: true });
   await expect(page.locator('[data-tone="good"]')).toHaveCount(0);
 });
 
-test('a frozen view downloads as one file, which opens offline', async ({ page, browser, serve }, testInfo) => {
+test('a frozen view downloads as one file, which opens offline', async ({ page, browser, serve, api }, testInfo) => {
   const holdup = await serve(['--kubeconfig', api.kubeconfig]);
   const link = await makeLink(holdup, undefined, 'frozen');
   async function save(from, name) {
@@ -155,8 +149,9 @@ test('a frozen view downloads as one file, which opens offline', async ({ page, 
 test('while the cluster is down a frozen link opens, and a live one says that it is stale', async ({
   browser,
   serve,
+  api,
 }, testInfo) => {
-  const withStore = [...flags(), '--data-dir', testInfo.outputPath('data')];
+  const withStore = [...flags(api), '--watch-seconds', '6', '--data-dir', testInfo.outputPath('data')];
   const holdup = await serve(withStore);
   const frozen = await makeLink(holdup, 'olga', 'frozen');
   const liveLink = await makeLink(holdup, 'olga', 'live');
@@ -176,5 +171,5 @@ test('while the cluster is down a frozen link opens, and a live one says that it
   } finally {
     await api.restart();
   }
-  await expect(live.page.getByText('It updates by itself')).toBeVisible({ timeout: 90_000 });
+  await expect(live.page.getByText('It updates by itself')).toBeVisible();
 });

@@ -1,10 +1,9 @@
-import { hasApiServer, startApiServer } from '../test/support/api-server';
-import { expect, test } from './fixtures';
+import { hasApiServer } from '../test/support/api-server';
+import { expect, QUICK_FLAGS, test } from './fixtures';
 
 const DEPLOYMENT = 'Deployment.apps/certs/cert-manager';
 const APPS = 'Kustomization/flux-system/apps';
 const ALL_READY = /All \d+ objects are ready/;
-const RECOVERY = { timeout: 90_000 };
 
 const cause = (page) => page.locator(`[data-cause="${DEPLOYMENT}"]`);
 const headline = (page) => page.getByRole('heading', { level: 1 });
@@ -17,13 +16,14 @@ async function watchForReload(page) {
 }
 
 test.skip(!hasApiServer(), 'kube-apiserver is not installed');
-let api;
-test.beforeAll(async () => (api = await startApiServer()));
-test.afterAll(() => api?.stop());
-test.beforeEach(() => api.loadCase('deep-chain'));
+test.beforeEach(({ api }) => api.loadCase('deep-chain'));
 
 for (const basePath of ['', '/tools/holdup']) {
-  test(`under ${basePath || '/'} the page names the cause, and turns ready with no reload`, async ({ page, serve }) => {
+  test(`under ${basePath || '/'} the page names the cause, and turns ready with no reload`, async ({
+    page,
+    serve,
+    api,
+  }) => {
     const { url } = await serve(['--kubeconfig', api.kubeconfig, '--base-path', basePath || '/']);
     const asked = [];
     page.on('response', (response) => asked.push({ url: response.url(), status: response.status() }));
@@ -44,8 +44,12 @@ for (const basePath of ['', '/tools/holdup']) {
   });
 }
 
-test('killing the API server marks the page stale, and starting it brings the page back', async ({ page, serve }) => {
-  await page.goto((await serve(['--kubeconfig', api.kubeconfig])).url);
+test('killing the API server marks the page stale, and starting it brings the page back', async ({
+  page,
+  serve,
+  api,
+}) => {
+  await page.goto((await serve(['--kubeconfig', api.kubeconfig, ...QUICK_FLAGS])).url);
   await expect(cause(page)).toBeVisible();
   await expect(staleBanner(page)).toHaveCount(0);
   const reloaded = await watchForReload(page);
@@ -57,13 +61,13 @@ test('killing the API server marks the page stale, and starting it brings the pa
   } finally {
     await api.restart();
   }
-  await expect(staleBanner(page)).toHaveCount(0, RECOVERY);
+  await expect(staleBanner(page)).toHaveCount(0);
   await api.loadCase('deep-chain', 'fixed');
-  await expect(headline(page)).toHaveText(ALL_READY, RECOVERY);
+  await expect(headline(page)).toHaveText(ALL_READY);
   expect(await reloaded()).toBe(false);
 });
 
-test('a page whose Holdup is restarted says so, then takes a fresh snapshot', async ({ page, serve }) => {
+test('a page whose Holdup is restarted says so, then takes a fresh snapshot', async ({ page, serve, api }) => {
   const first = await serve(['--kubeconfig', api.kubeconfig]);
   await page.goto(first.url);
   await expect(cause(page)).toBeVisible();
@@ -72,11 +76,10 @@ test('a page whose Holdup is restarted says so, then takes a fresh snapshot', as
   await expect(staleBanner(page)).toBeVisible();
   await api.loadCase('deep-chain', 'fixed');
   await serve(['--kubeconfig', api.kubeconfig, '--port', String(first.port)]);
-  await expect(headline(page)).toHaveText(ALL_READY, RECOVERY);
+  await expect(headline(page)).toHaveText(ALL_READY);
 });
 
-test('ten tabs work, since a hidden one gives up its stream', async ({ context, serve }) => {
-  test.slow();
+test('ten tabs work, since a hidden one gives up its stream', async ({ context, serve, api }) => {
   // Headless Chromium keeps every tab visible, so the test says which are hidden.
   const setHidden = (tab, hidden) =>
     tab.evaluate((value) => {
@@ -86,6 +89,7 @@ test('ten tabs work, since a hidden one gives up its stream', async ({ context, 
     }, hidden);
   const { url } = await serve(['--kubeconfig', api.kubeconfig]);
   const tabs = [];
+  // Six open streams would use up the browser's connections, and the seventh tab would never load.
   while (tabs.length < 10) {
     const tab = await context.newPage();
     await Promise.all([tab.waitForResponse(/\/stream$/), tab.goto(url)]);

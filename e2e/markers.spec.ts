@@ -83,10 +83,9 @@ async function askEverything(audience: Audience, past: string): Promise<void> {
   await linksApi(audience).call('POST', '/preview', { cluster: 'test', mode: 'frozen', at: past });
 }
 
-test('no marker is in any byte sent to a tenant, an embed or a link', async ({ context, page }) => {
-  test.setTimeout(300_000);
-  const { api, flags } = await startTenancy();
-  const holdup = await startHoldup([...flags, ...PROXY_FLAGS]);
+test('no marker is in any byte sent to a tenant, an embed or a link', async ({ context, page, api }) => {
+  const tenancy = await startTenancy(api);
+  const holdup = await startHoldup([...tenancy.flags, ...PROXY_FLAGS]);
   const as = (user: string, groups: string) =>
     startRecordingProxy(holdup.port, { 'x-forwarded-user': user, 'x-forwarded-groups': groups });
   const [operator, tenant] = [await as('olivia', 'operators'), await as('tom', 'shop')];
@@ -179,6 +178,6 @@ test('no marker is in any byte sent to a tenant, an embed or a link', async ({ c
   } finally {
     for (const audience of [operator, tenant, bearer, chainBearer]) audience.stop();
     await holdup.stop();
-    await api.stop();
+    await tenancy.stop();
   }
 });

@@ -1,6 +1,6 @@
 // Two replicas over one PostgreSQL, with OIDC, behind nginx under a sub-path.
 import pg from 'pg';
-import { hasApiServer, startApiServer } from '../test/support/api-server';
+import { hasApiServer } from '../test/support/api-server';
 import { freePort } from '../test/support/free-port';
 import { startHoldup } from '../test/support/holdup';
 import { startNginx } from '../test/support/nginx';
@@ -10,7 +10,6 @@ import { hasTools } from '../test/support/tools';
 import { expect, test } from './fixtures';
 
 const DEPLOYMENT = 'Deployment.apps/certs/cert-manager';
-const RECOVERY = { timeout: 90_000 };
 
 const cause = (page) => page.locator(`[data-cause="${DEPLOYMENT}"]`);
 
@@ -18,17 +17,18 @@ test.skip(
   !hasApiServer() || !hasPostgres() || !hasTools('nginx'),
   'kube-apiserver, PostgreSQL or nginx is not installed',
 );
-test.describe.configure({ timeout: 300_000 });
 
-let api, postgres, provider, nginx, replicas, url, databaseUrl;
+test.describe.configure({ mode: 'default' });
 
-test.beforeAll(async () => {
-  [api, postgres] = await Promise.all([startApiServer(), startPostgres()]);
+let postgres, provider, nginx, replicas, url, databaseUrl;
+
+test.beforeAll(async ({ api }) => {
+  postgres = await startPostgres();
   await api.grant({ user: 'operator@example.com' });
 });
-test.afterAll(() => Promise.all([api?.stop(), postgres?.close()]));
+test.afterAll(() => postgres?.close());
 
-test.beforeEach(async ({ page }) => {
+test.beforeEach(async ({ page, api }) => {
   await api.loadCase('deep-chain');
   const port = await freePort();
   url = `http://127.0.0.1:${port}/holdup`;
@@ -47,7 +47,9 @@ test.beforeEach(async ({ page }) => {
       '127.0.0.1',
     ],
   ];
-  const start = () => startHoldup(flags, { env: { HOLDUP_OIDC_CLIENT_SECRET: provider.secret } });
+  // No lease runs out on a slow machine. One whose holder has ended on this machine is taken over all the same.
+  const start = () =>
+    startHoldup([...flags, '--lease-seconds', '300'], { env: { HOLDUP_OIDC_CLIENT_SECRET: provider.secret } });
   replicas = await Promise.all([start(), start()]);
   nginx = await startNginx(
     port,
@@ -78,7 +80,7 @@ async function incidentsAt(page, replica) {
   return incidents ?? [];
 }
 
-test('through nginx the page, its assets and its stream stay under the sub-path', async ({ page }) => {
+test('through nginx the page, its assets and its stream stay under the sub-path', async ({ page, api }) => {
   const asked = [];
   page.on('response', (response) => asked.push(`${response.status()} ${response.url().replace('blob:', '')}`));
   await page.reload();
@@ -92,14 +94,15 @@ test('through nginx the page, its assets and its stream stay under the sub-path'
 test('a page whose replica is killed carries on with the other, with its session, links and history', async ({
   page,
   browser,
+  api,
 }) => {
   const frozen = await makeLink(page, 'frozen');
-  await expect.poll(() => incidentsAt(page, replicas[1]), RECOVERY).toHaveLength(1);
+  await expect.poll(() => incidentsAt(page, replicas[1])).toHaveLength(1);
   await page.evaluate(() => (document.body.dataset.sameLoad = 'yes'));
 
   await replicas[0].kill();
   await api.loadCase('deep-chain', 'fixed');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/All \d+ objects are ready/, RECOVERY);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(/All \d+ objects are ready/);
   await expect(page.getByRole('alert').filter({ hasText: 'Stale since' })).toHaveCount(0);
   expect(await page.evaluate(() => document.body.dataset.sameLoad)).toBe('yes');
 
@@ -107,9 +110,7 @@ test('a page whose replica is killed carries on with the other, with its session
   await guest.goto(frozen.url);
   await expect(guest.getByText('1.19-typo').first()).toBeVisible();
   await guest.close();
-  await expect
-    .poll(async () => (await incidentsAt(page, replicas[1])).map(({ end }) => Boolean(end)), RECOVERY)
-    .toEqual([true]);
+  await expect.poll(async () => (await incidentsAt(page, replicas[1])).map(({ end }) => Boolean(end))).toEqual([true]);
 });
 
 test("a revocation on one replica ends the link's page on the other", async ({ page, browser }) => {
@@ -118,12 +119,12 @@ test("a revocation on one replica ends the link's page on the other", async ({ p
   await Promise.all([guest.waitForResponse(/\/stream$/), guest.goto(live.url)]);
   await expect(guest.getByText('1.19-typo').first()).toBeVisible();
   expect((await page.request.delete(at(replicas[1], `/api/v1/links/${live.id}`))).ok()).toBe(true);
-  await expect(guest.getByText('1.19-typo')).toHaveCount(0, RECOVERY);
+  await expect(guest.getByText('1.19-typo')).toHaveCount(0);
   await guest.close();
 });
 
 test('history is written once, and SIGTERM ends a replica with an open stream cleanly', async ({ page }) => {
-  await expect.poll(() => incidentsAt(page, replicas[0]), RECOVERY).toHaveLength(1);
+  await expect.poll(() => incidentsAt(page, replicas[0])).toHaveLength(1);
   const database = new pg.Client(databaseUrl);
   await database.connect();
   const { rows } = await database.query('select started_at from history_segments').finally(() => database.end());

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { ROOT } from '../test/support/holdup';
 import { expect, test as base } from './fixtures';
 
-export const caseFile = (name: string, file = 'cluster.yaml') =>
-  fileURLToPath(new URL(`../test/cases/${name}/${file}`, import.meta.url));
+export const caseFile = (name: string, file = 'cluster.yaml') => path.join(ROOT, 'test/cases', name, file);
 
 export const headline = (page: Page) => page.getByRole('heading', { level: 1 });
 export const card = (page: Page, id: string) => page.locator(`[data-node="${id}"]`);
@@ -40,13 +40,11 @@ export const test = base.extend<{ wellBehaved: void; dumpOf: (objects: unknown[]
       const faults: string[] = [];
       context.on('weberror', (error) => faults.push(error.error().message));
       context.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
-      await context.route(
-        (url) => url.protocol.startsWith('http') && !['127.0.0.1', 'localhost'].includes(url.hostname),
-        (route) => {
-          faults.push(`asked for ${route.request().url()}`);
-          return route.abort();
-        },
-      );
+      context.on('request', (request) => {
+        const { protocol, hostname, href } = new URL(request.url());
+        if (protocol.startsWith('http') && !['127.0.0.1', 'localhost'].includes(hostname))
+          faults.push(`asked for ${href}`);
+      });
       await provide();
       expect(faults).toEqual([]);
     },

@@ -5,10 +5,11 @@ import { startHoldup, type Holdup } from '../test/support/holdup';
 import { startOidcProvider } from '../test/support/oidc-provider';
 import { CHECKOUT, MARKERS, ORDERS_SOURCE, PLATFORM_CAUSE, PLATFORM_GATE } from '../test/support/tenant-cluster';
 import { expectNoAxeViolations } from './axe';
-import { expect, test } from './fixtures';
+import { expect, QUICK_FLAGS, test } from './fixtures';
 import { startTenancy, type Tenancy } from './tenancy';
 
 test.skip(!hasApiServer(), 'needs kube-apiserver, etcd and flux');
+test.describe.configure({ mode: 'default' });
 
 const accounts = {
   olivia: { email: 'olivia@example.com', groups: ['operators'] },
@@ -21,13 +22,13 @@ let tenancy: Tenancy;
 let provider: Awaited<ReturnType<typeof startOidcProvider>>;
 let holdup: Holdup;
 
-test.beforeAll(async () => {
-  tenancy = await startTenancy();
+test.beforeAll(async ({ api }) => {
+  tenancy = await startTenancy(api);
   const port = await freePort();
   const url = `http://127.0.0.1:${port}/holdup`;
   provider = await startOidcProvider({ holdup: url, accounts });
   const oidc = ['--auth', 'oidc', '--oidc-issuer', provider.issuer, '--oidc-client-id', 'holdup'];
-  holdup = await startHoldup([...tenancy.flags, ...oidc, '--port', `${port}`, '--public-url', url], {
+  holdup = await startHoldup([...tenancy.flags, ...oidc, ...QUICK_FLAGS, '--port', `${port}`, '--public-url', url], {
     env: { HOLDUP_OIDC_CLIENT_SECRET: provider.secret },
   });
 });
@@ -37,7 +38,7 @@ test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => 
 test.afterAll(async () => {
   provider?.stop();
   await holdup?.stop();
-  await tenancy?.api.stop();
+  await tenancy?.stop();
 });
 
 async function signedIn(browser: Browser, account: keyof typeof accounts, path = '/'): Promise<Page> {
@@ -78,18 +79,18 @@ test('a viewer with no rights is told which identity was checked', async ({ brow
   expect((await page.request.get(`${holdup.url}/api/v1/clusters/test/report`)).status()).toBe(403);
 });
 
-test('withdrawn rights end on an open page within a minute, and restored ones come back', async ({ browser }) => {
+test('withdrawn rights end on an open page, and restored ones come back', async ({ browser }) => {
   const grant = () => tenancy.api.grant({ user: 'tina@example.com', namespace: 'shop' });
   const revoke = await grant();
   const page = await signedIn(browser, 'tina');
   await expect(card(page, CHECKOUT)).toBeVisible();
 
   await revoke();
-  await expect(page.getByText('You have no access to this cluster')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText('You have no access to this cluster')).toBeVisible();
   await expect(page.locator('body')).not.toContainText('checkout');
 
   await grant();
-  await expect(card(page, CHECKOUT)).toBeVisible({ timeout: 60_000 });
+  await expect(card(page, CHECKOUT)).toBeVisible();
 });
 
 test("signing out ends the session in every tab, and the provider's too", async ({ browser }) => {
@@ -115,10 +116,10 @@ test('while the API server is down the page closes and says so, and then comes b
   await expect(cause(page, PLATFORM_CAUSE)).toBeVisible();
 
   await tenancy.api.kill();
-  await expect(page.getByText('Access cannot be checked')).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByText('Access cannot be checked')).toBeVisible();
   await expect(cause(page, PLATFORM_CAUSE)).toBeHidden();
   expect((await page.request.get(`${holdup.url}/api/v1/clusters/test/causes`)).status()).toBe(503);
 
   await tenancy.api.restart();
-  await expect(cause(page, PLATFORM_CAUSE)).toBeVisible({ timeout: 90_000 });
+  await expect(cause(page, PLATFORM_CAUSE)).toBeVisible();
 });

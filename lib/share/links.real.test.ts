@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import marks from '@/demo/marks.json';
+import { casePath } from '@/test/support/cases';
 import { readEvents } from '@/test/support/event-stream';
 import { startHoldup } from '@/test/support/holdup';
 import { linksApi, PROXY_FLAGS, storeFlags } from '@/test/support/links';
@@ -12,10 +13,19 @@ const DEMO = ['--demo', '--demo-speed', '0'];
 const KAFKA = 'Kustomization/flux-system/kafka';
 const frozen = { cluster: 'demo', mode: 'frozen', nodes: [KAFKA], title: 'Kafka is paused' };
 const live = { ...frozen, mode: 'live' };
+const DUMP = ['--from', casePath('deep-chain')];
+const frozenApps = {
+  cluster: 'cluster',
+  mode: 'frozen',
+  nodes: ['Kustomization/flux-system/apps'],
+  title: 'Apps wait',
+};
+const liveApps = { ...frozenApps, mode: 'live' };
 const HOUR = 3_600_000;
 
+/** From a dump, which starts much sooner than the demo. */
 async function serve(...flags) {
-  const holdup = await startHoldup([...DEMO, ...flags.flat()]);
+  const holdup = await startHoldup([...DUMP, ...flags.flat()]);
   onTestFinished(() => holdup.stop());
   return holdup;
 }
@@ -27,15 +37,15 @@ describeOnBothDatabases('links', ({ location, open }) => {
     const store = await location();
     const holdup = await serve(storeFlags(store), PROXY_FLAGS, '--log-level', 'debug');
     const [ana, bo] = [linksApi(holdup, 'ana'), linksApi(holdup, 'bo')];
-    const link = await ana.make(frozen);
+    const link = await ana.make(frozenApps);
 
     expect(link.url).toMatch(new RegExp(`^${holdup.url}/share/[0-9a-f]{40}$`));
     expect(Date.parse(link.expiresAt) - Date.parse(link.createdAt)).toBe(24 * HOUR);
-    expect(await text(link.url)).toContain('Kafka is paused');
-    expect(await ana.list()).toEqual([expect.objectContaining({ id: link.id, title: frozen.title })]);
+    expect(await text(link.url)).toContain('Apps wait');
+    expect(await ana.list()).toEqual([expect.objectContaining({ id: link.id, title: frozenApps.title })]);
     expect(await bo.list()).toEqual([]);
     expect((await bo.revoke(link.id)).status).toBe(404);
-    expect((await linksApi(holdup).call('POST', '', frozen)).status).toBe(401);
+    expect((await linksApi(holdup).call('POST', '', frozenApps)).status).toBe(401);
 
     const db = await open(store);
     const rows = (table) => db.use((each) => each.selectFrom(table).selectAll().execute());
@@ -60,11 +70,11 @@ describeOnBothDatabases('links', ({ location, open }) => {
   it('survive kill -9 once confirmed, and a live one does not outlast a change of sign-in', async () => {
     const flags = storeFlags(await location());
     const first = await serve(flags);
-    const links = await Promise.all([frozen, live].map(linksApi(first).make));
+    const links = await Promise.all([frozenApps, liveApps].map(linksApi(first).make));
     await first.kill();
 
     const second = await serve(flags);
-    for (const { token } of links) expect(await text(`${second.url}/share/${token}`)).toContain('Kafka is paused');
+    for (const { token } of links) expect(await text(`${second.url}/share/${token}`)).toContain('Apps wait');
     const withSignIn = await serve(flags, PROXY_FLAGS);
     expect(await Promise.all(links.map(({ token }) => status(`${withSignIn.url}/share/${token}`)))).toEqual([200, 404]);
   });
@@ -74,7 +84,7 @@ describeOnBothDatabases('links', ({ location, open }) => {
     const flags = storeFlags(shared);
     const replicas = await Promise.all([serve(flags), serve(flags)]);
     const api = linksApi(replicas[0]);
-    const [revoked, expired] = [await api.make(live), await api.make(live)];
+    const [revoked, expired] = [await api.make(liveApps), await api.make(liveApps)];
     const follow = async ({ url }, { token }) => readEvents(await fetch(`${url}/share/${token}/stream`));
     const streams = await Promise.all(replicas.flatMap((each) => [follow(each, revoked), follow(each, expired)]));
     await until('every stream has begun', () => streams.every((stream) => stream.named('snapshot').length));
@@ -94,7 +104,7 @@ describeOnBothDatabases('links', ({ location, open }) => {
     expect([...new Set(pages)]).toEqual([expect.stringMatching(/^404 .*This link is not available/)]);
 
     expect(await api.list()).toEqual([]);
-    await api.make(live);
+    await api.make(liveApps);
     expect(await store.use((db) => db.selectFrom('links').select('id').execute())).toHaveLength(1);
   });
 });
@@ -211,7 +221,7 @@ it('slows down guessing without shutting out a valid link, even one that is new'
   for (let index = 0; index < FREE_MISSES; index++) expect((await guess(index)).status).toBe(404);
 
   const flood = Promise.all(Array.from({ length: 50 }, (_, index) => guess(index)));
-  expect(await status((await linksApi(holdup).make(frozen)).url)).toBe(200);
+  expect(await status((await linksApi(holdup).make(frozenApps)).url)).toBe(200);
   for (const response of await flood)
     expect([response.status, response.headers.get('retry-after')]).toEqual([429, '60']);
 });

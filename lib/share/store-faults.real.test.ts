@@ -1,21 +1,22 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { casePath } from '@/test/support/cases';
 import { readEvents } from '@/test/support/event-stream';
 import { startHoldup } from '@/test/support/holdup';
 import { linksApi, storeFlags } from '@/test/support/links';
 import { describeOnPostgres, scratchDataDir } from '@/test/support/stores';
 import { until } from '@/test/support/until';
 
-const frozen = { cluster: 'demo', mode: 'frozen', nodes: [], title: 'Incident' };
+const frozen = { cluster: 'prod', mode: 'frozen', nodes: [], title: 'Incident' };
 
 async function serve(flags, options) {
-  const holdup = await startHoldup(['--demo', '--demo-speed', '0', ...flags], options);
+  const holdup = await startHoldup(['--from', casePath('helm-chain'), '--cluster-name', 'prod', ...flags], options);
   onTestFinished(() => holdup.stop());
   return { holdup, api: linksApi(holdup) };
 }
 
 async function expectDashboardToRun(holdup) {
-  for (const path of ['/readyz', '/clusters/demo', '/api/v1/clusters/demo/report', '/embed'])
+  for (const path of ['/readyz', '/clusters/prod', '/api/v1/clusters/prod/report', '/embed'])
     expect((await fetch(holdup.url + path)).status, path).toBe(200);
   // The preview is what the downloaded file is made from.
   expect((await linksApi(holdup).call('POST', '/preview', frozen)).status).toBe(200);
