@@ -24,6 +24,7 @@ export class Recorder {
   private triedAt = 0;
   private failedAt = -Infinity;
   private failing = false;
+  private closed = false;
   private awakeAt = Date.now();
 
   constructor(
@@ -55,6 +56,7 @@ export class Recorder {
 
   /** Writes the rest, and frees the lease for another replica. */
   async close(): Promise<void> {
+    this.closed = true;
     clearInterval(this.timer);
     this.unsubscribe();
     this.journal.end(nowOf(this.session));
@@ -63,6 +65,8 @@ export class Recorder {
   }
 
   private observe(): void {
+    // A write that ends after `close` must not open another segment.
+    if (this.closed) return;
     this.noticeSleep();
     const report = this.session.report();
     const { state, since } = this.session.connection();
