@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { hasApiServer } from '../test/support/api-server';
 import { linksApi, PROXY_FLAGS } from '../test/support/links';
+import { until } from '../test/support/until';
 import { expectNoAxeViolations } from './axe';
 import { expect, test } from './fixtures';
 import { openDialog } from './open-dialog';
@@ -26,6 +27,7 @@ test.afterAll(() => Promise.all([portal, stranger].map((each) => each?.stop())))
 test.beforeEach(({ api }) => api.loadCase('deep-chain'));
 
 const flags = (api) => ['--kubeconfig', api.kubeconfig, ...PROXY_FLAGS, '--embed-origin', portal.origin];
+const makeLink = (holdup, request) => until('access can be checked', () => linksApi(holdup, 'olga').make(request));
 const iframe = (url) => `<iframe src="${url}" style="width:100%;height:300px"></iframe>`;
 const isGreen = (locator) =>
   locator.evaluateAll((elements) =>
@@ -92,8 +94,7 @@ test('one token serves many cards, and only the configured site may frame only t
   api,
 }) => {
   const holdup = await serve(flags(api));
-  const links = linksApi(holdup, 'olga');
-  const { token } = await links.make({ mode: 'embed', slice: { namespaces: ['certs'] } });
+  const { token } = await makeLink(holdup, { mode: 'embed', slice: { namespaces: ['certs'] } });
   const url = `${holdup.url}/embed?token=${token}`;
 
   portal.html = [...Array(8).fill('certs'), 'flux-system'].map((name) => iframe(`${url}&namespace=${name}`)).join('');
@@ -103,7 +104,7 @@ test('one token serves many cards, and only the configured site may frame only t
   for (const sentence of sentences.slice(0, 8)) await expect(sentence).toContainText('is waiting on');
   for (const frame of page.frames()) expect(await frame.content()).not.toContain('flux-system/apps');
 
-  const link = await links.make({ cluster: 'test', mode: 'frozen', nodes: [] });
+  const link = await makeLink(holdup, { cluster: 'test', mode: 'frozen', nodes: [] });
   for (const [site, framed] of [
     [stranger, url],
     [portal, link.url],
@@ -119,7 +120,7 @@ test('one token serves many cards, and only the configured site may frame only t
 test('an embed that is empty or stale is never green', async ({ page, serve, api }) => {
   await api.loadCase('deep-chain', 'fixed');
   const holdup = await serve([...flags(api), '--watch-seconds', '6']);
-  const { url } = await linksApi(holdup, 'olga').make({ mode: 'embed' });
+  const { url } = await makeLink(holdup, { mode: 'embed' });
   const [sentence, coloured] = [page.getByRole('heading'), page.locator('[data-tone]')];
 
   await page.goto(`${url}&namespace=nobody`);

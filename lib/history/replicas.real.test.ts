@@ -6,13 +6,13 @@ import { until } from '@/test/support/until';
 import { StoreError } from '../store/store-error';
 import { PACE } from './pace';
 
-const pace = { ...PACE, flushMs: 20, beatMs: 50, leaseMs: 60_000 };
+const pace = { ...PACE, flushMs: 20, beatMs: 50, leaseMs: 600_000 };
 const stateIs = (state) => reportOf([reportNode('apps', { state })]);
 const rowsIn = (store, table) => store.use((db) => db.selectFrom(table).selectAll().execute());
 const stateAt = async (replica, second) => (await replica.reportAt(second)).nodes[0].state;
 
 describeOnBothDatabases('history with two replicas', (stores) => {
-  async function replicas(firstPace = pace) {
+  async function replicas() {
     const location = await stores.location();
     const [real, store] = [await stores.open(location), await stores.open(location)];
     const link = {
@@ -20,19 +20,27 @@ describeOnBothDatabases('history with two replicas', (stores) => {
       cut: false,
       use: (work) => (link.cut ? Promise.reject(new StoreError('cut')) : real.use(work)),
     };
-    const [first, second] = [scriptedHistory(link, { pace: firstPace }), scriptedHistory(store, { pace })];
+    const first = scriptedHistory(link, { pace });
+    first.show(0, stateIs('ready'));
+    // It holds the lease before the second can ask for it.
+    await first.past();
+    const second = scriptedHistory(store, { pace });
+    second.show(0, stateIs('ready'));
+    await second.past();
     const showBoth = async (at, state) => {
       for (const replica of [first, second]) {
         replica.show(at, stateIs(state));
         await replica.past().catch(() => {});
       }
     };
-    await showBoth(0, 'ready');
     await showBoth(10, 'failed');
     return { first, second, store, link, showBoth };
   }
-  const takenOver = (store) =>
-    until('the other replica writes', async () => (await rowsIn(store, 'history_segments')).length === 2);
+  const takenOver = (store, beforeEachLook = async () => {}) =>
+    until('the other replica writes', async () => {
+      await beforeEachLook();
+      return (await rowsIn(store, 'history_segments')).length === 2;
+    });
 
   test('is written once, and read by both', async () => {
     const { first, second, store } = await replicas();
@@ -52,10 +60,20 @@ describeOnBothDatabases('history with two replicas', (stores) => {
   });
 
   test('passes on when a lease runs out, and its old holder then writes no more', async () => {
-    const { first, second, store, link, showBoth } = await replicas({ ...pace, leaseMs: 3000 });
+    const { first, second, store, link, showBoth } = await replicas();
     link.cut = true;
     await showBoth(20, 'blocked');
-    await takenOver(store);
+    const [{ holder }] = await rowsIn(store, 'history_leases');
+    // Each time anew, since a renewal may have been on its way when the link was cut.
+    await takenOver(store, () =>
+      store.use((db) =>
+        db
+          .updateTable('history_leases')
+          .set({ expires_at: Date.now() - 1 })
+          .where('holder', '=', holder)
+          .execute(),
+      ),
+    );
     await showBoth(30, 'ready');
     link.cut = false;
     await until('the first replica is back', () => first.history.isWritable('prod'));

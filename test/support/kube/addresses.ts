@@ -34,7 +34,7 @@ export function addressBook(request: ControlPlane['request']) {
       return resources.some(isKind) ? resources : undefined;
     };
     const key = `${apiVersion} ${kind}`;
-    if (!served.has(key)) served.set(key, until(`${key} is served`, discover, 60_000));
+    if (!served.has(key)) served.set(key, until(`${key} is served`, discover));
     const resources = await served.get(key)!;
 
     const { name, namespaced } = resources.find(isKind)!;

@@ -62,7 +62,7 @@ export function createLoader({ request, etcd }: ControlPlane) {
     loaded.set(idOfObject(object), object);
     if (hasStatus && (object.status ?? before?.status)) {
       // The server reads from a cache, which learns of a restored or new object a moment later.
-      await until(`${idOfObject(object)} takes its status`, () => writeStatus(object).then(() => true), 30_000);
+      await until(`${idOfObject(object)} takes its status`, () => writeStatus(object).then(() => true));
     }
   }
 
