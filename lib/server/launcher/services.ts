@@ -71,10 +71,15 @@ export async function createServices(
     /** Waits for no cluster. A dump, a checkout or the demo is analysed by then. */
     async start(): Promise<void> {
       await metrics.listen();
-      for (const session of sessions) {
-        if (session.origin === 'cluster') void session.start(history.lastReport(session.name));
-        else await session.start();
-      }
+      await Promise.all(
+        sessions.map(async (session) => {
+          if (session.origin !== 'cluster') return session.start();
+          const lastReport = history.lastReport(session.name);
+          void session.start(lastReport);
+          // Loading Next blocks the thread, and on a slow machine would use up the time that the store has to answer.
+          await lastReport;
+        }),
+      );
     },
 
     async stop(): Promise<void> {
