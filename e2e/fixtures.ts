@@ -6,6 +6,9 @@ import { hasTools } from '../test/support/tools';
 /** Retries within a second, and learns of a withdrawn right within a few. */
 export const QUICK_FLAGS = ['--watch-seconds', '6', '--grant-seconds', '3'];
 
+// Each server that a worker runs is ended by a listener for its exit.
+process.setMaxListeners(30);
+
 interface TestFixtures {
   hasBrowser: void;
   serve: typeof startHoldup;

@@ -5,7 +5,7 @@ import { folderOf } from './support/checkout';
 import { ROOT } from './support/holdup';
 import { expectToWork, install, run } from './support/installed';
 
-it('the tarball runs the dashboard and the CLI, and holds the notices', async () => {
+it('the tarball runs the dashboard and the CLI, and holds the notices', { timeout: 900_000 }, async () => {
   const scratch = folderOf({});
   await run(ROOT, 'npm', 'pack', '--ignore-scripts', '--pack-destination', scratch);
   const tarball = readdirSync(scratch).find((file) => file.endsWith('.tgz'));

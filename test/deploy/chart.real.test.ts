@@ -103,6 +103,8 @@ describe.skipIf(!hasTools('helm') || !hasApiServer())('the chart, installed', ()
   beforeAll(async () => {
     api = await startApiServer();
     await api.load(EXAMPLE);
+    // No controller runs, so in time they would become causes in every case.
+    await api.remove(EXAMPLE.filter(({ kind }) => kind !== 'Namespace'));
   });
   afterAll(() => api?.stop());
 
