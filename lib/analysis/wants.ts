@@ -9,4 +9,8 @@ export interface Wants {
   readonly pods: readonly { readonly namespace: string; readonly selector: string }[];
   /** The objects whose Events are wanted. */
   readonly events: readonly Ref[];
+  /** The namespaces whose Warning Events are all wanted. */
+  readonly eventsIn: readonly string[];
 }
+
+export const NO_WANTS: Wants = { kinds: [], pods: [], events: [], eventsIn: [] };

@@ -1,4 +1,5 @@
 import type { Analysis } from '@/lib/analysis/analyse';
+import { NO_WANTS } from '@/lib/analysis/wants';
 import { sameJson } from '@/lib/report/same-json';
 import type { Input, Observation } from '@/lib/inputs/input';
 
@@ -10,7 +11,7 @@ export async function settle(
   input: Input,
   analyse: (observation: Observation) => Analysis,
 ): Promise<{ observation: Observation; analysis: Analysis } | undefined> {
-  let wanted: Analysis['wants'] = { kinds: [], pods: [], events: [] };
+  let wanted = NO_WANTS;
   let latest: { observation: Observation; analysis: Analysis } | undefined;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     await input.settled();

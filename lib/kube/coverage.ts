@@ -12,6 +12,8 @@ export interface KindCoverage {
   /** Holds for every namespace that `namespaces` does not name. */
   readonly status: Readability;
   readonly namespaces?: Readonly<Record<string, Readability>>;
+  /** The namespaces in which only some objects were asked for, and all of those were read. */
+  readonly partlyRead?: readonly string[];
   /** From discovery, where there is one. */
   readonly resource?: string;
   readonly namespaced?: boolean;

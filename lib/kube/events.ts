@@ -32,3 +32,6 @@ export function readEvent(event: KubeObject): ClusterEvent {
     revision: text(event.revision),
   };
 }
+
+/** The Events of cluster-scoped objects are kept in `default`. */
+export const eventNamespace = (namespaceOfObject: string): string => namespaceOfObject || 'default';

@@ -6,7 +6,7 @@ import { until } from './until';
 /** Renews and retries within seconds, and is still patient with a loaded machine. */
 export const QUICK = { watch: 2000, poll: 500, forbiddenRetry: 1000, longestBackoff: 500, linger: 2000 };
 
-export const NO_WANTS = { kinds: [], pods: [], events: [] };
+export const NO_WANTS = { kinds: [], pods: [], events: [], eventsIn: [] };
 
 /** An input that is stopped with the test. It is not started. */
 export function openInput(options: Partial<OpenOptions>) {

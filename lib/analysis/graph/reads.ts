@@ -11,6 +11,8 @@ export interface Reads {
   /** Workloads whose Pods are needed. */
   readonly podsOf?: readonly IndexedObject[];
   readonly eventsOf?: readonly Target[];
+  /** Namespaces whose Warning Events are all needed, as for Pods that are gone and cannot be named. */
+  readonly eventsIn?: readonly string[];
 }
 
 export const kindsIn = (namespace: string, ...kinds: readonly GroupKind[]): KindRead[] =>

@@ -1,5 +1,6 @@
 import { compareText, groupBy } from '../../base/collections';
 import { isFluxKind } from '../../flux/kinds';
+import { eventNamespace } from '../../kube/events';
 import { at } from '../../kube/fields';
 import { isSecret } from '../../kube/group-kind';
 import type { NodeId, Ref, Target } from '../../kube/ref';
@@ -10,8 +11,7 @@ import type { IndexedObject } from '../index/indexed-object';
 import type { RootCause } from '../states/roots';
 import type { Wants } from '../wants';
 
-// Each costs a watch. In an outage of thousands of workloads the first few tell the story.
-const MOST_POD_SELECTORS = 100;
+// Each costs a watch. Of the rest, the Warning Events are read by namespace.
 const MOST_EVENT_SUBJECTS = 60;
 const MOST_PODS_WITH_EVENTS = 2;
 
@@ -32,18 +32,21 @@ function kindWants(reads: readonly KindRead[]): Wants['kinds'] {
 function podWants(workloads: readonly IndexedObject[]): Wants['pods'] {
   const wants = new Map<string, Wants['pods'][number]>();
   for (const { target, object } of workloads) {
-    if ((target.group !== 'apps' && target.group !== 'batch') || wants.size >= MOST_POD_SELECTORS) continue;
+    if (target.group !== 'apps' && target.group !== 'batch') continue;
     const selector = formatSelector(selectorOfSpec(at(object.spec, 'selector')));
     if (selector) wants.set(`${target.namespace} ${selector}`, { namespace: target.namespace, selector });
   }
   return sortedValues(wants);
 }
 
-function eventWants(subjects: readonly Target[]): Wants['events'] {
-  const wants = new Map<string, Ref>();
-  for (const { id, group, kind, namespace, name } of subjects)
-    if (wants.size < MOST_EVENT_SUBJECTS) wants.set(id, { group, kind, namespace, name });
-  return sortedValues(wants);
+function eventWants(reads: readonly Reads[]): Pick<Wants, 'events' | 'eventsIn'> {
+  const events = new Map<string, Ref>();
+  const namespaces = new Set(reads.flatMap(({ eventsIn = [] }) => eventsIn));
+  for (const { id, group, kind, namespace, name } of reads.flatMap(({ eventsOf = [] }) => eventsOf)) {
+    if (events.size < MOST_EVENT_SUBJECTS) events.set(id, { group, kind, namespace, name });
+    else if (!events.has(id)) namespaces.add(eventNamespace(namespace));
+  }
+  return { events: sortedValues(events), eventsIn: [...namespaces].sort() };
 }
 
 /** The Pods and Events that explain the causes, the weightiest first. */
@@ -56,10 +59,11 @@ function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], select
     .filter(({ state, status }) => state === 'failed' || state === 'terminating' || status.why.is === 'unhealthy');
   // A retry shows its last failure only in its Events.
   const retrying = graph.fluxNodes.filter(({ progress }) => progress?.atWork && progress.failure);
-  const subjects = [...chosen, ...causes, ...retrying];
+  // That admission refuses the Pods of a StatefulSet, a DaemonSet or a Job shows only in its Events.
   const unhealthy = graph.nodes.filter(({ status }) => status.why.is === 'unhealthy');
+  const subjects = [...new Set([...chosen, ...causes, ...retrying, ...unhealthy])];
   return {
-    podsOf: [...subjects, ...unhealthy].flatMap(({ indexed }) => indexed ?? []),
+    podsOf: subjects.flatMap(({ indexed }) => indexed ?? []),
     eventsOf: subjects.flatMap(({ indexed, status }) => {
       if (!indexed) return [];
       const troubled = status.why.is === 'unhealthy' ? status.why.troubles.map(({ pod }) => pod) : [];
@@ -69,7 +73,7 @@ function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], select
   };
 }
 
-/** What the stages and the causes need read. Where that is too much, what was asked for first is kept. */
+/** What the stages and the causes need read. */
 export function wantsOf(
   graph: ResolvedGraph,
   roots: readonly RootCause[],
@@ -80,6 +84,6 @@ export function wantsOf(
   return {
     kinds: kindWants(([] as KindRead[]).concat(...reads.map(({ kinds = [] }) => kinds))),
     pods: podWants(reads.flatMap(({ podsOf = [] }) => podsOf)),
-    events: eventWants(reads.flatMap(({ eventsOf = [] }) => eventsOf)),
+    ...eventWants(reads),
   };
 }

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
-import type { Wants } from '@/lib/analysis/wants';
+import { NO_WANTS, type Wants } from '@/lib/analysis/wants';
 import type { Coverage } from '@/lib/kube/coverage';
 import type { KubeObject } from '@/lib/kube/object';
 import type { Connection } from '../../api/connection';
@@ -27,9 +27,8 @@ export interface ClusterOptions {
 }
 
 const LISTS_AT_ONCE = 16;
-const NOTHING: Wants = { kinds: [], pods: [], events: [] };
 /** In a large cluster the analysis is sure to ask for these, so they are listed beside the Flux kinds and not after. */
-const FORESEEN: Wants = { ...NOTHING, kinds: [{ group: 'apps', kind: 'Deployment', namespaces: [] }] };
+const FORESEEN: Wants = { ...NO_WANTS, kinds: [{ group: 'apps', kind: 'Deployment', namespaces: [] }] };
 
 /** A live cluster. It reads the Flux kinds always, and the rest as the analysis wants it. */
 export class ClusterInput implements Input {
@@ -40,7 +39,7 @@ export class ClusterInput implements Input {
   readonly #namespaces: readonly string[];
   readonly #limits: { timeoutMs: number; signal: AbortSignal };
   #onChange?: () => void;
-  #wants = NOTHING;
+  #wants = NO_WANTS;
   #coverage: Coverage = { origin: 'cluster', kinds: {} };
   #objects?: readonly KubeObject[];
   #connection: Connection = { state: 'connecting', since: new Date().toISOString() };
@@ -66,7 +65,7 @@ export class ClusterInput implements Input {
       isClusterSound: () =>
         [...this.#pool.active].every(({ spec, freshness }) => !spec.essential || !freshness.failures),
       onStatus: () => this.#replan(),
-      onLongList: () => this.#wants === NOTHING && !this.#hasRead && this.want(FORESEEN),
+      onLongList: () => this.#wants === NO_WANTS && !this.#hasRead && this.want(FORESEEN),
       onObjects: (reflector) => this.#pool.active.has(reflector) && this.#changed(),
     });
   }

@@ -17,15 +17,17 @@ export function planReads(use: UseReflector, wants: Wants, reach: Reach): Record
   return kinds;
 }
 
-const placeOf = ({ spec }: Reflector) => `${spec.kind}/${spec.namespace}`;
+/** One without a namespace reads the whole cluster. */
+const overlap = ({ spec: a }: Reflector, { spec: b }: Reflector) =>
+  a.kind === b.kind && (a.namespace === b.namespace || !a.namespace || !b.namespace);
 
 /** What lingers is left out, so that the answer does not depend on what was wanted before. */
 export function gatherObjects({ active, lingering }: ReflectorPool): KubeObject[] {
   const reflectors = [...active];
   const evidence = reflectors.filter(({ spec }) => isEvidenceKind(spec));
   // While one selector takes over from another, the old one stands in, so that evidence does not blink.
-  const changing = new Set(evidence.filter((reflector) => !reflector.answered).map(placeOf));
-  const standIns = lingering.filter((reflector) => changing.has(placeOf(reflector)) && !reflector.freshness.outage);
+  const changing = evidence.filter((reflector) => !reflector.answered);
+  const standIns = lingering.filter((old) => !old.freshness.outage && changing.some((next) => overlap(old, next)));
   // Selectors may overlap.
   const unique = new Map<string, KubeObject>();
   for (const object of [...standIns, ...evidence].flatMap(({ cache }) => cache.objects())) {

@@ -37,7 +37,9 @@ export class ReflectorPool {
       }
     }
     // A rollout that moves through thousands of objects must not leave a watch behind for each.
-    for (const [key, reflector] of this.#reflectors) {
+    // But they stand in for one of the whole cluster until that has answered.
+    const isHandingOver = [...active].some(({ spec, answered }) => spec.selectors && !spec.namespace && !answered);
+    for (const [key, reflector] of isHandingOver ? [] : this.#reflectors) {
       if (this.#lingering.size > MOST_LINGERING && this.#lingering.has(reflector)) this.#release(key, reflector);
     }
     this.active = active;
