@@ -1,0 +1,7 @@
+import path from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@': path.join(import.meta.dirname, '../..') } },
+  test: { include: ['test/live/stories.live.ts'], reporters: 'verbose', testTimeout: 900_000, hookTimeout: 600_000 },
+});
