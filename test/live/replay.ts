@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { analyse, type Analysis } from '@/lib/analysis/analyse';
 import { FLUX_KINDS } from '@/lib/flux/kinds';
 import { trim } from '@/lib/flux/trim';
@@ -46,7 +45,7 @@ export function replay({ marks, kinds, events }: StoryRecording): Answer[] {
     }
     const objects = [...cluster.values()];
     const covered = coverageOf(kinds, objects, previous?.wants.kinds ?? []);
-    const coversMore = !isDeepStrictEqual(covered, coverage);
+    const coversMore = JSON.stringify(covered) !== JSON.stringify(coverage);
     if (coversMore) coverage = covered;
     if (!previous || next > first || coversMore || now >= (previous.recheckAt ?? Infinity)) {
       previous = analyse({ objects, coverage, now, evaluator: celEvaluator, previous });
