@@ -1,50 +1,34 @@
-// Commands are printed for a person to run, never run. Every word that came from a cluster is quoted.
-import { isSecret, kindKey } from '../kube/group-kind';
+import { kubectl, operands, shellCommand } from '../kube/kubectl';
 import type { Ref } from '../kube/ref';
 import type { FluxObject } from './flux-object';
-import { OPERATOR_GROUP } from './groups';
 import { fluxKindOf } from './kinds';
 import { isFirstHelmApi } from './kinds/helm-release';
 
-function word(value: string): string {
-  const printable = value.replace(/\p{Cc}/gu, '');
-  return /^[\w@%+=:,./-]+$/.test(printable) ? printable : `'${printable.replaceAll("'", `'\\''`)}'`;
-}
-
-const command = (...words: string[]) => words.map(word).join(' ');
-const inNamespace = ({ namespace }: Ref) => (namespace ? ['-n', namespace] : []);
-
-export const kubectl = (verb: string, ref: Ref, ...more: string[]): string =>
-  command('kubectl', ...verb.split(' '), `${kindKey(ref).toLowerCase()}/${ref.name}`, ...inNamespace(ref), ...more);
-
 function flux(verb: string, ref: Ref, ...more: string[]): string | undefined {
   const noun = fluxKindOf(ref)?.commands.noun;
-  return noun && command('flux', verb, ...noun.split(' '), ref.name, ...inNamespace(ref), ...more);
+  return noun && shellCommand('flux', verb, ...noun.split(' '), ...operands(ref.name, ref, more));
 }
+
+/** `--with-source` fails on a source that the `flux` CLI cannot reconcile, such as an ExternalArtifact. */
+export function sourceFlags({ rules, sources: [source] }: FluxObject): string[] {
+  return rules.commands.takesWithSource && source && fluxKindOf(source)?.commands.noun ? ['--with-source'] : [];
+}
+
+export const suspendCommand = (ref: Ref): string =>
+  flux('suspend', ref) ?? kubectl('patch', ref, '--type=merge', '-p', '{"spec":{"suspend":true}}');
 
 export const reconcileCommand = (ref: Ref, ...flags: string[]): string =>
   flux('reconcile', ref, ...flags) ??
   `${kubectl('annotate', ref, '--overwrite')} reconcile.fluxcd.io/requestedAt="$(date +%s)"`;
 
 export function resumeCommand(object: FluxObject): string {
-  if (object.spec.suspend !== true || object.group === OPERATOR_GROUP) {
-    return kubectl('annotate', object, '--overwrite', `${object.group}/reconcile=enabled`);
-  }
+  const annotation = object.rules.progress.suspendAnnotation;
+  if (annotation) return kubectl('annotate', object, '--overwrite', `${annotation}=enabled`);
   return flux('resume', object) ?? kubectl('patch', object, '--type=merge', '-p', '{"spec":{"suspend":false}}');
 }
 
 /** `--reset` came with Flux 2.2. Before it, a new generation is the only way to get the retries back. */
 export const resetCommand = (release: FluxObject): string =>
   isFirstHelmApi(release)
-    ? `${flux('suspend', release)} && ${flux('resume', release)}`
+    ? `${suspendCommand(release)} && ${flux('resume', release)}`
     : reconcileCommand(release, '--reset');
-
-export const createCommand = (ref: Ref, ...more: string[]): string =>
-  command(
-    'kubectl',
-    'create',
-    ...(isSecret(ref) ? ['secret', 'generic'] : [ref.kind.toLowerCase()]),
-    ref.name,
-    ...inNamespace(ref),
-    ...more,
-  );

@@ -79,3 +79,11 @@ export function failingSince({ status }: FluxObject): number | undefined {
 /** Whether a failure is that of the wait for health. A cluster that does not answer times out with the same words. */
 export const isHealthFailure = (flux: FluxObject, failure: Failure): boolean =>
   !(flux.kubeConfig && unreachableCluster(failure.message)) && flux.rules.messages.isHealthFailure(flux, failure);
+
+/** Of an object that is being deleted: why it cannot uninstall or prune. */
+export function failedCleanUp(flux: FluxObject): Failure | undefined {
+  const { deleting, ready } = flux;
+  const hasFailed =
+    deleting && ready?.status === 'False' && (ready.reason === 'UninstallFailed' || ready.reason === 'PruneFailed');
+  return hasFailed && isOfPresentSpec(flux, ready) ? failureIn(ready) : undefined;
+}

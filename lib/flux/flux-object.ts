@@ -76,7 +76,7 @@ export function readFluxObject(object: KubeObject, target: Target, rules: FluxKi
     generation: integer(object.metadata.generation) ?? 1,
     observedGeneration: integer(status.observedGeneration),
     created: time(object.metadata.creationTimestamp),
-    suspended: spec.suspend === true || annotations[`${group}/reconcile`] === 'disabled',
+    suspended: spec.suspend === true || annotations[rules.progress.suspendAnnotation ?? ''] === 'disabled',
     deleting: !!object.metadata.deletionTimestamp,
     dependencies: dependenciesOf(target, spec),
     sources: sourcesOf(target, spec),

@@ -2,6 +2,7 @@
 import type { Coverage } from '../kube/coverage';
 import type { GroupKind } from '../kube/group-kind';
 import type { Ref } from '../kube/ref';
+import { hasTypedDependencies } from './references';
 import { resourceName } from './resource-name';
 
 export const scalar = (value: string): string =>
@@ -9,7 +10,10 @@ export const scalar = (value: string): string =>
     ? value
     : JSON.stringify(value);
 
-export function dependsOnYaml(owner: Ref, target: Ref): string {
+/** A typed entry, as a ResourceSet has them, waits for readiness only with `ready: true`. */
+export function dependsOnYaml(owner: Ref, target: Ref, apiVersion: string): string {
+  if (hasTypedDependencies(owner))
+    return ['spec:', '  dependsOn:', ...healthCheckLines(apiVersion, target).slice(1), '      ready: true'].join('\n');
   const namespace = target.namespace === owner.namespace ? [] : [`      namespace: ${scalar(target.namespace)}`];
   return ['spec:', '  dependsOn:', `    - name: ${scalar(target.name)}`, ...namespace].join('\n');
 }

@@ -4,7 +4,10 @@ import { groupOf, isBuiltIn, isSecret } from '../kube/group-kind';
 import { NOT_KEPT } from '../kube/not-kept';
 import type { KubeObject } from '../kube/object';
 import { BUILT_IN_SHAPES, pick } from '../kube/trim-shapes';
+import { controllerNameOf, keptFlags } from './controller';
 import { isFluxKind } from './kinds';
+import { HOOK_ANNOTATION } from './kinds/helm-release';
+import { RECONCILE_ANNOTATION, SSA_ANNOTATION } from './kinds/kustomization';
 import { withoutHelmLog } from './messages/tidy';
 
 const LONGEST_VALUE = 1024;
@@ -32,6 +35,7 @@ const HISTORY = [
   'chartVersion',
   'appVersion',
   'lastDeployed',
+  'version',
 ];
 
 function lighten(value: unknown, key: string, depth: number): unknown {
@@ -84,11 +88,16 @@ function suspenders(managedFields: unknown): Fields[] {
     .map((entry) => ({ ...pick(entry, ['manager', 'time']), fieldsV1: { 'f:spec': { 'f:suspend': {} } } }));
 }
 
-function trimMetadata(metadata: Fields, withAnnotations: boolean): KubeObject['metadata'] {
+/** Of a built-in object's annotations, these alone change what Flux or Helm waits for. */
+const isWaitAnnotation = (name: string) => [HOOK_ANNOTATION, SSA_ANNOTATION, RECONCILE_ANNOTATION].includes(name);
+
+const isNoCopy = (name: string) => !name.endsWith('last-applied-configuration');
+
+function trimMetadata(metadata: Fields, keepsAnnotation: (name: string) => boolean): KubeObject['metadata'] {
   const kept = pick(metadata, [...IDENTITY, 'finalizers', 'labels']);
-  if (withAnnotations && isFields(metadata.annotations)) {
+  if (isFields(metadata.annotations)) {
     const annotations = Object.entries(metadata.annotations)
-      .filter(([name]) => !name.endsWith('last-applied-configuration'))
+      .filter(([name]) => keepsAnnotation(name))
       .map(([name, value]) => [name, lighten(text(value), name, 0)]);
     if (annotations.length) kept.annotations = Object.fromEntries(annotations);
   }
@@ -105,13 +114,14 @@ export function trim(object: KubeObject): KubeObject | undefined {
   if (isBuiltIn(group)) {
     const shape = Object.hasOwn(BUILT_IN_SHAPES, kind) ? BUILT_IN_SHAPES[kind] : undefined;
     const body = shape?.(object) ?? { ...(isFields(status) && { status }) };
-    return { apiVersion, kind, metadata: trimMetadata(metadata, false), ...lightenBuiltIn(body) };
+    const kept = { apiVersion, kind, metadata: trimMetadata(metadata, isWaitAnnotation), ...lightenBuiltIn(body) };
+    return controllerNameOf(object) ? withFlags(kept, object) : kept;
   }
   const flux = isFluxKind({ group, kind });
   return {
     apiVersion,
     kind,
-    metadata: trimMetadata(metadata, true),
+    metadata: trimMetadata(metadata, isNoCopy),
     ...(isFields(spec) && { spec: flux ? fluxSpec(spec) : lighten(spec, 'spec', DEEPEST - 3) }),
     ...(isFields(status) && { status: flux ? fluxStatus(status) : lighten(status, 'status', 0) }),
   };
@@ -120,4 +130,16 @@ export function trim(object: KubeObject): KubeObject | undefined {
 // The shapes have chosen `spec` already, and its selectors and labels may use any name.
 function lightenBuiltIn({ spec, ...rest }: Fields): Fields {
   return { ...(spec !== undefined && { spec }), ...fields(lighten(rest, '', 0)) };
+}
+
+function withFlags(trimmed: KubeObject, { spec }: KubeObject): KubeObject {
+  const containers = records(at(spec, 'template', 'spec', 'containers')).map((container) => ({
+    ...pick(container, ['name', 'image']),
+    args: keptFlags(container),
+  }));
+  const template = fields(at(trimmed.spec, 'template'));
+  return {
+    ...trimmed,
+    spec: { ...fields(trimmed.spec), template: { ...template, spec: { ...fields(template.spec), containers } } },
+  };
 }

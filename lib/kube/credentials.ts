@@ -1,4 +1,4 @@
-const MASK = '***';
+export const MASK = '***';
 
 const SECRET_WORD = 'password|passwd|secret|token|api[_-]?key|access[_-]?key|signature|sig|credential';
 

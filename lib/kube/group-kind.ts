@@ -67,3 +67,5 @@ export const isConfig = ({ group, kind }: GroupKind): boolean =>
 /** Built-in kinds that can be unhealthy in another way than by being absent or deleted. */
 export const hasHealth = (kind: GroupKind): boolean =>
   isWorkload(kind) || isPod(kind) || isKind(kind, core('PersistentVolumeClaim'));
+
+export const DEPLOYMENT: GroupKind = { group: 'apps', kind: 'Deployment' };

@@ -21,6 +21,8 @@ function workload(object: KubeObject): Fields {
         'paused',
         'suspend',
         'progressDeadlineSeconds',
+        'podManagementPolicy',
+        'strategy',
         'updateStrategy',
         'ttlSecondsAfterFinished',
       ]),
@@ -77,5 +79,8 @@ export const BUILT_IN_SHAPES: Readonly<Record<string, (object: KubeObject) => Fi
   Pod: pod,
   Event: event,
   CustomResourceDefinition: definition,
-  Service: (object) => ({ spec: pick(object.spec, ['type', 'clusterIP', 'selector']), ...statusOf(object) }),
+  Service: (object) => ({
+    spec: pick(object.spec, ['type', 'clusterIP', 'externalIPs', 'selector']),
+    ...statusOf(object),
+  }),
 };

@@ -1,9 +1,10 @@
 import { say } from '../../base/sentence';
 import { reachable } from '../../base/traverse';
-import { createCommand, kubectl, reconcileCommand } from '../../flux/commands';
+import { reconcileCommand } from '../../flux/commands';
 import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { scalar } from '../../flux/snippets';
 import { isNamespace, isSecret } from '../../kube/group-kind';
+import { createCommand, kubectl } from '../../kube/kubectl';
 import type { Target } from '../../kube/ref';
 import type { Evidence, FixStep } from '../../report/report';
 import { fullName, listed } from '../../report/words';

@@ -1,8 +1,9 @@
+import { groupBy } from '../../base/collections';
 import { earliest, isoTime } from '../../base/duration';
 import { say } from '../../base/sentence';
 import { time } from '../../kube/fields';
-import { byRank, type Cause, causeText, type Finding } from '../../report/report';
-import { readingsOf } from '../graph/edge-facts';
+import { byRank, type Cause, causeText, type Evidence, type Finding } from '../../report/report';
+import { readingsOf, tracerOf } from '../graph/edge-facts';
 import { blockingEdgesTo, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import type { RootCause } from '../states/roots';
 import type { TimesInState } from '../states/since';
@@ -14,7 +15,10 @@ import { explainCycle } from './cycle';
 import { explainDeletion } from './deletion';
 import { explainFailure } from './failure';
 import { explainApproval, explainInMotion, explainSuspended, explainUnmetExpression } from './flux-object';
+import { explainDoomed } from './lost-pods';
 import { explainOverdue } from './overdue';
+import { withQueuedRevision } from './queued-revision';
+import { explainRefusal } from './refused';
 import { explainUnseen } from './unseen';
 import { explainUnhealthy } from './workload';
 
@@ -25,6 +29,8 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
   if (isFluxNode(node) && node.progress) {
     if (node.state === 'suspended') return explainSuspended(graph, node);
     if (why.is === 'failure') return explainFailure(graph, node, why.failure, why.recovered, since);
+    if (why.is === 'refused') return explainRefusal(node, why.refusal);
+    if (why.is === 'doomed') return explainDoomed(node, why.pods, why.remedy);
     if (why.is === 'overdue') return explainOverdue(graph, node, why.what, why.due);
     if (why.is === 'approval') return explainApproval(node, why.plan);
     const unmet =
@@ -34,7 +40,7 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
     return unmet ? explainUnmetExpression(node, unmet) : explainInMotion(graph, node);
   }
   if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
-  if (why.is === 'unhealthy') return explainUnhealthy(graph, node, why.health, why.troubles, since);
+  if (why.is === 'unhealthy') return explainUnhealthy(graph, node, why, since);
 
   if (why.is === 'expected') return explainExpected(node);
   if (why.is === 'may-come') return explainMayCome(graph, node, why.makers);
@@ -51,6 +57,12 @@ function withRestart(explanation: Explanation, node: ResolvedNode): Explanation 
   return { ...explanation, outlook: 'needs-action', fix, next: undefined };
 }
 
+/** What the tracers have to say of the chains that end in a cause. */
+function tracersEvidence(graph: ResolvedGraph, { members, blocks }: RootCause): Evidence[] {
+  const traced = [...members, ...blocks].flatMap(blockingEdgesTo).filter((edge) => tracerOf(edge)?.evidence);
+  return [...groupBy(traced, tracerOf)].flatMap(([tracer, edges]) => tracer?.evidence?.(edges, graph) ?? []);
+}
+
 const ids = (nodes: readonly ResolvedNode[]) => nodes.map(({ id }) => id);
 
 /** Stage 6: each root cause in words, in rank order. */
@@ -61,7 +73,8 @@ export function explainCauses(
   given: readonly Finding[],
 ): { readonly causes: readonly Cause[]; readonly recheckAt: number | undefined } {
   const isToCome = (moment: number | undefined): moment is number => moment !== undefined && moment > graph.now;
-  const explained = roots.map(({ members, isCycle, blocks, atRisk }) => {
+  const explained = roots.map((root) => {
+    const { members, isCycle, blocks, atRisk } = root;
     const [first] = members;
     const since = times[first.position];
     const {
@@ -73,10 +86,10 @@ export function explainCauses(
       changesAt = [],
     } = isCycle
       ? explainCycle(members)
-      : withCheckout(withRestart(explain(graph, first, time(since)), first), first, given);
+      : withQueuedRevision(withCheckout(withRestart(explain(graph, first, time(since)), first), first, given), first);
     const cause: Cause = {
       nodes: ids(members),
-      ...causeText({ summary, evidence, fix }),
+      ...causeText({ summary, evidence: [...evidence, ...tracersEvidence(graph, root)], fix }),
       outlook,
       blocks: ids(blocks),
       atRisk: ids(atRisk),

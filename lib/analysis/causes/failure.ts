@@ -1,6 +1,6 @@
 import { spokenTime } from '../../base/duration';
 import { quote, say, type Sentence } from '../../base/sentence';
-import { reconcileCommand, resetCommand } from '../../flux/commands';
+import { reconcileCommand, resetCommand, sourceFlags } from '../../flux/commands';
 import type { Failure } from '../../flux/failure';
 import { revisionOf } from '../../flux/flux-object';
 import { diagnose } from '../../flux/messages/diagnosis';
@@ -13,6 +13,7 @@ import { fullName } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import { GRACE, notBeforeCreation } from '../index/grace-periods';
 import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { lostPodsOf } from './lost-pods';
 
 /** When a retry that has not come begins to say something of its controller. */
 const retryOverdueAt = ({ flux, progress }: FluxNode, retryAt: number | undefined) =>
@@ -43,13 +44,13 @@ function tryAgain(node: FluxNode, failure: Failure): FixStep {
   const { flux } = node;
   if (flux.rules.commands.resets && failure.final) {
     return run(
-      say`It has stopped retrying. A change of chart or values starts it again; without one, run:`,
+      say`It has stopped retrying, and a change of chart or values starts it again. If you fix it some other way, run this afterwards:`,
       resetCommand(flux),
       node,
     );
   }
-  const withSource = flux.rules.commands.takesWithSource ? ['--with-source'] : [];
-  return run(say`Then, so as not to wait for Flux:`, reconcileCommand(flux, ...withSource), node);
+
+  return run(say`Then, so as not to wait for Flux:`, reconcileCommand(flux, ...sourceFlags(flux)), node);
 }
 
 /** A Flux object that has failed by its own fault. `since` is when that began. */
@@ -72,7 +73,17 @@ export function explainFailure(
       fix: [run(say`Start it again:`, restart, node)],
     };
   }
-  const { fault, advice } = diagnose(flux, failure, (kind) => graph.index.isNamespaced(kind));
+  const lost = lostPodsOf(graph, node, failure);
+  if (lost) {
+    const fate = failure.remedy ? `was ${failure.remedy}` : failure.final ? 'has given up' : 'keeps failing';
+    return {
+      summary: say`${fullName(node)} ${fate} because ${lost.fault}.`,
+      outlook: 'needs-action',
+      evidence: [...lost.evidence, ...found],
+      fix: [{ text: lost.advice }, ...(failure.final ? [tryAgain(node, failure)] : [])],
+    };
+  }
+  const { fault, advice, command, retry } = diagnose(flux, failure, (kind) => graph.index.isNamespaced(kind));
   const mayPass = !!revisionOf(flux) && !failure.final && !failure.remedy && isTransient(failure.message);
   const passesUntil = mayPass && since !== undefined ? since + GRACE.passing : undefined;
   const passes = passesUntil !== undefined && passesUntil > graph.now;
@@ -82,7 +93,10 @@ export function explainFailure(
     evidence: found,
     fix: passes
       ? [NOTHING_TO_DO, { text: say`Errors of this kind usually pass. If it stays: ${advice}` }]
-      : [{ text: advice }, tryAgain(node, failure)],
+      : [
+          command ? run(advice, command, node) : { text: advice },
+          ...(retry === false ? [] : [tryAgain(node, failure)]),
+        ],
     next: { event: 'retry', at: retryAt },
     changesAt: [passesUntil, retryOverdueAt(node, retryAt)],
   };

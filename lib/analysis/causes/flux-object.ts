@@ -1,10 +1,11 @@
 import { spokenTime } from '../../base/duration';
 import { plain, quote, say } from '../../base/sentence';
-import { kubectl, reconcileCommand, resumeCommand } from '../../flux/commands';
+import { reconcileCommand, resumeCommand } from '../../flux/commands';
 import { revisionOf, shardOf, suspensionOf } from '../../flux/flux-object';
 import { quoted } from '../../flux/messages/tidy';
 import { briefRevision } from '../../flux/revision';
 import { scalar } from '../../flux/snippets';
+import { kubectl } from '../../kube/kubectl';
 import { fullName, joined } from '../../report/words';
 import { readingsOf } from '../graph/edge-facts';
 import { blockingEdgesTo, type FluxNode, type ResolvedEdge, type ResolvedGraph } from '../graph/graph';

@@ -1,16 +1,16 @@
 import { spokenTime } from '../../base/duration';
 import { quote, say } from '../../base/sentence';
-import { kubectl } from '../../flux/commands';
 import { shardOf } from '../../flux/flux-object';
 import { cannotDownload } from '../../flux/messages/gates';
 import { quoted } from '../../flux/messages/tidy';
 import { chartSourceOf } from '../../flux/references';
-import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import type { OverdueStep } from '../graph/node-status';
-import { GRACE } from '../index/grace-periods';
-import { evidence, type Explanation, run } from '../words/explanation';
+import { isHeldByLiveController } from '../graph/overdue';
+import { controllerOf, controllerTarget } from '../index/controllers';
+import { readControllerLog } from '../words/controller-log';
+import { evidence, type Explanation } from '../words/explanation';
 
 const OVERDUE_WORDS: Readonly<Record<OverdueStep, (due: string) => string>> = {
   'first-run': (due) => `has never been reconciled, though it has been there since ${due}`,
@@ -21,14 +21,6 @@ const OVERDUE_WORDS: Readonly<Record<OverdueStep, (due: string) => string>> = {
   interval: (due) => `still shows Ready, but its run at ${due} never came`,
 };
 
-function readLog(controller: string): FixStep {
-  const deployment = { group: 'apps', kind: 'Deployment', namespace: 'flux-system', name: controller };
-  return run(
-    say`Check that the controller runs, and read its log:`,
-    `kubectl get pods -n flux-system && ${kubectl('logs', deployment, '--tail=50')}`,
-  );
-}
-
 /** A wait that Holdup finds no reason for, at a controller that is plainly alive. */
 function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number): Explanation | undefined {
   const { flux } = node;
@@ -38,18 +30,17 @@ function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number):
       summary: say`${fullName(node)} cannot download the artifact that its source has on record: source-controller may have lost its storage.`,
       outlook: 'needs-action',
       evidence: [evidence('status', node, say`It says: ${quoted(node, message)}`)],
-      fix: [readLog('source-controller')],
+      fix: [readControllerLog(controllerTarget(graph.index, graph.index.sourceOf(flux) ?? flux))],
     };
   }
-  const lastLook = graph.index.eventsOf(node.id).find(({ reason }) => reason === 'DependencyNotReady')?.at;
-  if (node.progress?.phase !== 'waiting' || !lastLook || lastLook < due + GRACE.queue / 2) return undefined;
+  if (node.progress?.phase !== 'waiting' || !isHeldByLiveController(graph.index, flux, due)) return undefined;
   return {
     summary: say`${fullName(node)} is held by Flux, though Holdup finds every gate open: ${quoted(node, message)}.`,
     outlook: 'needs-action',
     evidence: [
       evidence('event', node, say`Its controller has looked again since ${spokenTime(due)}, so it is running`),
     ],
-    fix: [readLog(flux.rules.controller)],
+    fix: [readControllerLog(controllerTarget(graph.index, flux))],
   };
 }
 
@@ -62,7 +53,8 @@ export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: Overd
   const suspect = shard
     ? say`no ${controller} seems to serve its shard ${quote(node.id, shard)}`
     : say`${controller} may be down or overloaded`;
-  const chartSource = what === 'first-run' ? chartSourceOf(flux, flux.spec) : undefined;
+  const chartSource =
+    what === 'first-run' && !controllerOf(graph.index, flux) ? chartSourceOf(flux, flux.spec) : undefined;
   const status = flux.ready
     ? say`Its stale status says: ${quoted(node, flux.ready.message)}${what === 'retry' ? ', while Holdup finds every gate open' : ''}`
     : say`It has no Ready condition`;
@@ -78,7 +70,7 @@ export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: Overd
       ...(shard
         ? [{ text: say`Correct its sharding.fluxcd.io/key label, or start a controller for that shard.` }]
         : []),
-      readLog(controller),
+      readControllerLog(controllerTarget(graph.index, flux)),
     ],
   };
 }

@@ -1,8 +1,8 @@
 import { quote, say } from '../../base/sentence';
-import { kubectl } from '../../flux/commands';
 import { reportsStatusOf } from '../../flux/messages/health';
 import { rbacRule } from '../../flux/snippets';
 import { isSecret } from '../../kube/group-kind';
+import { kubectl } from '../../kube/kubectl';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { type Explanation, paste, run } from '../words/explanation';

@@ -1,7 +1,10 @@
 import { say, type Sentence } from '../../base/sentence';
-import { kubectl } from '../../flux/commands';
+import { reconcileCommand, sourceFlags } from '../../flux/commands';
+import { hookEventsOf, isHelmRelease } from '../../flux/kinds/helm-release';
 import { isJob, isWorkload } from '../../kube/group-kind';
+import { lacksLoadBalancerAddress } from '../../kube/health/helm-wait';
 import type { PodTrouble } from '../../kube/health/pods';
+import { kubectl } from '../../kube/kubectl';
 import { idOfObject, refOf } from '../../kube/ref';
 import type { FixStep } from '../../report/report';
 import type { ResolvedNode } from '../graph/graph';
@@ -18,21 +21,45 @@ const ADVICE: Readonly<Record<PodTrouble['is'], (where: Sentence) => Sentence>> 
   'not-ready': (where) => say`See why its Pod does not become ready, and correct that${where}`,
 };
 
-function lookAt({ pod, is, container }: PodTrouble): string {
+export const troubleAdvice = (trouble: PodTrouble, where: Sentence): Sentence =>
+  trouble.lastExit.startsWith('OOMKilled') && trouble.is !== 'image-pull'
+    ? say`Raise its memory limit${where}, or find out from its log why it needs more`
+    : ADVICE[trouble.is](where);
+
+export function lookAtPod({ pod, is, container }: PodTrouble): string {
   if (is === 'crash-loop') return kubectl('logs', refOf(pod), '-c', container, '--previous');
   return is === 'exited' ? kubectl('logs', refOf(pod), '-c', container) : kubectl('describe', refOf(pod));
 }
 
-/** What to do about an object that will not become healthy by itself. */
-export function repair(node: ResolvedNode, trouble: PodTrouble | undefined): FixStep {
-  const where = whereDeclared(node);
-  const { target } = node;
-  // A Job's template cannot be changed, and one that has failed never runs again.
-  const again = isJob(target) ? ' Then delete the Job, so that Flux runs it again.' : '';
-  const step = (advice: Sentence) => (again ? say`${advice}.${again} To look:` : say`${advice}:`);
-  if (trouble) return run(step(ADVICE[trouble.is](where)), lookAt(trouble), node, { id: idOfObject(trouble.pod) });
-  if (isJob(target))
-    return run(step(say`See why it does not complete, and correct that${where}`), kubectl('logs', target), node);
-  const look = isWorkload(target) ? 'See why its Pods do not come up' : 'See what its controller reports';
-  return run(step(say`${look}, and correct that${where}`), kubectl('describe', target), node);
+/** A Job's template cannot be changed, and one that has failed never runs again. Helm replaces a hook's Job itself. */
+function runAgain({ target, indexed, owner }: ResolvedNode): FixStep[] {
+  if (!isJob(target) || !indexed || hookEventsOf(indexed.object).length) return [];
+  // A release applies again only in an upgrade, which the steps that follow start.
+  if (!owner || isHelmRelease(owner.flux))
+    return [run(say`Then delete the Job, so that it can be created anew:`, kubectl('delete', target), target)];
+  const command = `${kubectl('delete', target)} && ${reconcileCommand(owner.flux, ...sourceFlags(owner.flux))}`;
+  return [run(say`Then delete the Job, and have it applied again:`, command, target, owner)];
 }
+
+function findAndCorrect(node: ResolvedNode, trouble: PodTrouble | undefined): FixStep {
+  const where = whereDeclared(node);
+  const { target, indexed } = node;
+  if (trouble)
+    return run(say`${troubleAdvice(trouble, where)}:`, lookAtPod(trouble), node, { id: idOfObject(trouble.pod) });
+  if (isJob(target))
+    return run(say`See why it does not complete, and correct that${where}:`, kubectl('logs', target), node);
+  if (indexed && lacksLoadBalancerAddress(indexed.object))
+    return run(
+      say`Check that a load balancer controller serves it and has a free address, or change its type${where}:`,
+      kubectl('describe', target),
+      node,
+    );
+  const look = isWorkload(target) ? 'See why its Pods do not come up' : 'See what its controller reports';
+  return run(say`${look}, and correct that${where}:`, kubectl('describe', target), node);
+}
+
+/** What to do about an object that will not become healthy by itself. */
+export const repair = (node: ResolvedNode, trouble: PodTrouble | undefined): FixStep[] => [
+  findAndCorrect(node, trouble),
+  ...runAgain(node),
+];

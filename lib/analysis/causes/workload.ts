@@ -1,53 +1,99 @@
 import { quote, say, type Sentence } from '../../base/sentence';
-import { kubectl } from '../../flux/commands';
-import { quoted } from '../../flux/messages/tidy';
-import { conditionsOf } from '../../kube/conditions';
+import { briefly, clipped, LONGEST_IN_SUMMARY, quoted } from '../../flux/messages/tidy';
 import { at } from '../../kube/fields';
 import { isPod, isWorkload } from '../../kube/group-kind';
-import type { Health } from '../../kube/health/health';
-import type { PodTrouble } from '../../kube/health/pods';
-import { idOfObject } from '../../kube/ref';
-import type { Evidence, FixStep } from '../../report/report';
+import { isBackOff, isOfOldTemplate, type PodTrouble, runningInitContainer } from '../../kube/health/pods';
+import { kubectl } from '../../kube/kubectl';
+import { idOfObject, refOf } from '../../kube/ref';
+import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
+import type { Why } from '../graph/node-status';
 import { GRACE } from '../index/grace-periods';
 import { hasEndedBadly } from '../states/resources';
-import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
-import { expressionEvidence, resetSteps, roleOf, soonestTimeout, waitersWords, warningsOf } from '../words/waiters';
+import { eventAbout, evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { podEvidence, podFault, tellingEvent } from '../words/pods';
+import {
+  expressionEvidence,
+  resetSteps,
+  roleOf,
+  soonestTimeout,
+  waitersWords,
+  warningsOf,
+  whereDeclared,
+} from '../words/waiters';
 import { repair } from './workload-repair';
 
-function podEvidence(
-  node: ResolvedNode,
-  { pod, container, reason, message, image, lastExit, is }: PodTrouble,
-): Evidence {
-  const what = container
-    ? `container ${container} is ${reason === 'not ready' ? 'running but not ready' : `in ${reason}`}`
-    : reason;
-  const details = [
-    what,
-    is === 'image-pull' && !message.includes(image) ? `image ${image}` : '',
-    message,
-    lastExit && `last exit: ${lastExit}`,
-  ];
-  return evidence('pod', node, say`Pod ${quoted(node, `${pod.metadata.name}: ${details.filter(Boolean).join('; ')}`)}`);
+type Unhealthy = Extract<Why, { is: 'unhealthy' }>;
+
+/** What is wrong, to follow the object's name, and what to do about it. */
+interface Fault {
+  readonly fault: Sentence;
+  readonly fix: readonly FixStep[];
+  /** `doubtful`: it passes only if something else turns up. `lasting`: it never passes by itself. */
+  readonly prospect?: 'doubtful' | 'lasting';
 }
 
-function faultOf(node: ResolvedNode, health: Health, trouble: PodTrouble | undefined): Sentence {
-  const container = quote(node.id, trouble?.container ?? '');
-  switch (trouble?.is) {
-    case 'image-pull':
-      return say`cannot pull image ${quote(node.id, trouble.image)}`;
-    case 'crash-loop':
-      return say`keeps crashing: container ${container} is in CrashLoopBackOff${trouble.lastExit.startsWith('OOMKilled') ? ', out of memory' : ''}`;
-    case 'config':
-      return say`cannot start container ${container}: ${quoted({ id: idOfObject(trouble.pod) }, trouble.message || trouble.reason)}`;
-    case 'unschedulable':
-      return say`has a Pod that no node can take: ${quoted({ id: idOfObject(trouble.pod) }, trouble.message.split(/\.? preemption: /)[0] || trouble.reason)}`;
-  }
-  const words = quoted(node, health.message);
+/** For a Pod that shows no fault in its status, the words of what keeps it waiting. */
+function whyNotReady({ index }: ResolvedGraph, node: ResolvedNode, { pod }: PodTrouble): Sentence | undefined {
+  const subject = { id: idOfObject(pod) };
+  const init = runningInitContainer(pod);
+  if (init) return say`init container ${quote(node.id, init)} has not finished`;
+  const event = tellingEvent(index.eventsOf(subject.id));
+  return event && say`${briefly(eventAbout(refOf(pod)), event.message)}`;
+}
+
+function plainFault(graph: ResolvedGraph, node: ResolvedNode, { health, troubles: [trouble] }: Unhealthy): Sentence {
+  const ofPod = trouble && podFault(node, trouble);
+  if (ofPod) return ofPod;
+  const words = briefly(node, health.message);
   if (health.status === 'Failed' || (node.indexed && hasEndedBadly(node.indexed))) return say`has failed: ${words}`;
-  if (node.state === 'failed') return say`did not become ready in time: ${words}`;
+  if (node.state === 'failed')
+    return say`did not become ready in time: ${(trouble && whyNotReady(graph, node, trouble)) ?? words}`;
   return node.target.group === 'apps' ? say`is still rolling out: ${words}` : say`is not ready yet: ${words}`;
+}
+
+function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy): Fault {
+  const { target, indexed } = node;
+  const { refusal, troubles } = why;
+  const [trouble] = troubles;
+  if (at(indexed?.object.spec, 'paused') === true)
+    return {
+      fault: say`is paused in the middle of a rollout`,
+      fix: [run(say`Resume the rollout:`, kubectl('rollout resume', target), node)],
+      prospect: 'lasting',
+    };
+  if (refusal) {
+    const advice = refusal.isPermanent
+      ? say`Change its Pod template${whereDeclared(node)} to meet the policy, or ask the policy's owner for an exception:`
+      : say`Provide what its Pods lack, such as quota or a ServiceAccount:`;
+    const source = refusal.from === 'event' ? eventAbout(target) : node;
+    return {
+      fault: say`cannot create its Pods: ${quote(source.id, clipped(refusal.message))}`,
+      fix: [run(advice, kubectl('describe', target), node)],
+      prospect: 'doubtful',
+    };
+  }
+  if (indexed && trouble && isBackOff(trouble) && isOfOldTemplate(indexed.object, trouble.pod)) {
+    const pod = { id: idOfObject(trouble.pod) };
+    return {
+      fault: say`has a new template, but Kubernetes does not replace its broken Pod ${quote(pod.id, trouble.pod.metadata.name)}`,
+      fix: [
+        run(
+          say`Delete that Pod, so that it is created from the new template. Its claims are kept:`,
+          kubectl('delete', refOf(trouble.pod)),
+          node,
+          pod,
+        ),
+      ],
+    };
+  }
+  const isDoubtful = trouble?.is === 'config' || trouble?.is === 'unschedulable';
+  return {
+    fault: plainFault(graph, node, why),
+    fix: repair(node, trouble),
+    prospect: isDoubtful ? 'doubtful' : undefined,
+  };
 }
 
 const MAY_PASS: FixStep = { text: say`This passes if what it lacks is on its way. If not:` };
@@ -56,33 +102,21 @@ const MAY_PASS: FixStep = { text: say`This passes if what it lacks is on its way
 export function explainUnhealthy(
   graph: ResolvedGraph,
   node: ResolvedNode,
-  health: Health,
-  troubles: readonly PodTrouble[],
+  why: Unhealthy,
   since: number | undefined,
 ): Explanation {
+  const { health, troubles } = why;
   const [trouble] = troubles;
+  const { fault, fix, prospect } = faultOf(graph, node, why);
   const timeoutAt = soonestTimeout(node);
   const untimedUntil = timeoutAt === undefined && since !== undefined ? since + GRACE.passing : undefined;
   const untimedTooLong = untimedUntil !== undefined && untimedUntil <= graph.now;
-  const isPaused = at(node.indexed?.object.spec, 'paused') === true;
-  const clears = node.state !== 'failed' && !untimedTooLong && !isPaused;
-  const cannotCreatePods =
-    node.indexed &&
-    conditionsOf(node.indexed.object).find(({ type, status }) => type === 'ReplicaFailure' && status === 'True');
-  const fault = isPaused
-    ? say`is paused in the middle of a rollout`
-    : cannotCreatePods
-      ? say`cannot create its Pods: ${quoted(node, cannotCreatePods.message)}`
-      : faultOf(node, health, trouble);
-  const isDoubtful = !!cannotCreatePods || trouble?.is === 'config' || trouble?.is === 'unschedulable';
+  const clears = node.state !== 'failed' && !untimedTooLong && prospect !== 'lasting';
   const watch = run(
     say`To follow it:`,
     node.target.group === 'apps' ? kubectl('rollout status', node.target) : kubectl('get', node.target, '--watch'),
     node,
   );
-  const mend = isPaused
-    ? run(say`Resume the rollout:`, kubectl('rollout resume', node.target), node)
-    : repair(node, trouble);
   return {
     summary: say`${fullName(node)}${roleOf(node)} ${fault}.`,
     outlook: clears ? 'self-heals' : 'needs-action',
@@ -91,12 +125,18 @@ export function explainUnhealthy(
       ...(trouble && isWorkload(node.target)
         ? [evidence('status', node, say`Its status: ${quoted(node, health.message)}`)]
         : []),
+      ...(why.refusal?.from === 'condition'
+        ? [evidence('status', node, say`${quoted(node, why.refusal.message)}`)]
+        : []),
+      ...(!trouble && health.message.length > LONGEST_IN_SUMMARY
+        ? [evidence('status', node, say`${quoted(node, health.message)}`)]
+        : []),
       ...expressionEvidence(node),
       ...warningsOf(graph, node),
       ...(trouble && !isPod(node.target) ? warningsOf(graph, node, idOfObject(trouble.pod)) : []),
       ...waitersWords(node),
     ],
-    fix: clears ? (isDoubtful ? [MAY_PASS, mend] : [NOTHING_TO_DO, watch]) : [mend, ...resetSteps(node)],
+    fix: clears ? (prospect ? [MAY_PASS, ...fix.slice(0, 1)] : [NOTHING_TO_DO, watch]) : [...fix, ...resetSteps(node)],
     next: clears ? { event: 'timeout', at: timeoutAt } : undefined,
     changesAt: [untimedUntil],
   };

@@ -4,7 +4,7 @@ import type { Progress } from '../../flux/progress';
 import { isWorkload } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
 import type { EdgeSpec } from '../graph/edge-facts';
-import type { GraphNode } from '../graph/graph';
+import type { Graph, GraphNode } from '../graph/graph';
 import type { KindRead, Reads } from '../graph/reads';
 import { Clock } from '../index/clock';
 import { findFlux, type FluxEntry, type IndexedCluster, isDeclared } from '../index/index-cluster';
@@ -13,6 +13,7 @@ import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
 import { providerEdges } from './providers';
+import { releaseAttemptOf } from './remediation';
 
 /** What the modules of this stage share. */
 export interface EdgeContext {
@@ -30,7 +31,7 @@ export interface Drawn {
 }
 
 /** What one Flux object's spec and status say that it needs. */
-export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'recovered'> {
+export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'recovered' | 'attempt'> {
   readonly edges: readonly EdgeSpec[];
 }
 
@@ -69,7 +70,7 @@ function atGates(context: EdgeContext, waiter: FluxEntry, progress: Progress, be
   };
 }
 
-function needsOf(context: EdgeContext, given: FluxEntry, last: IndexedCluster | undefined): DeclaredNeeds {
+function needsOf(context: EdgeContext, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {
   const { flux } = given;
   const active = !flux.suspended && !flux.deleting;
   const gates =
@@ -83,7 +84,14 @@ function needsOf(context: EdgeContext, given: FluxEntry, last: IndexedCluster | 
   const failure = active && !progress?.failure?.remedy ? progress?.failure : undefined;
   const error = failure && !isHealthFailure(flux, failure) ? failure : undefined;
   const inputs = inputEdges(context, entry, error);
-  const health = isApplier(flux) ? healthEdges(context, entry) : undefined;
+  const awaited = isApplier(flux) ? healthEdges(context, entry) : undefined;
+  const attempt =
+    active && progress?.phase !== 'ready'
+      ? releaseAttemptOf(context.cluster, entry, awaited?.edges ?? [], last && findFlux(last, flux.id))
+      : undefined;
+  const health: Drawn | undefined = attempt?.remedy
+    ? { edges: awaited?.edges.map((edge) => ({ ...edge, hold: undefined })) ?? [] }
+    : awaited;
   const outcome = inputs.failure ?? health?.failure;
   const recovered = outcome === 'recovered';
   return {
@@ -94,6 +102,7 @@ function needsOf(context: EdgeContext, given: FluxEntry, last: IndexedCluster | 
     ],
     progress,
     error: outcome ? undefined : error,
+    attempt,
     recovered,
   };
 }
@@ -115,7 +124,7 @@ function unhealthyWorkloads({ cluster, read }: EdgeContext): Target[] {
 }
 
 /** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
-export function drawEdges(cluster: IndexedCluster, last: IndexedCluster | undefined): DeclaredEdges {
+export function drawEdges(cluster: IndexedCluster, last: Graph | undefined): DeclaredEdges {
   const kinds: KindRead[] = [];
   const context: EdgeContext = { cluster, clock: new Clock(cluster.now), read: (kind) => void kinds.push(kind) };
   return {

@@ -1,4 +1,4 @@
-import type { EdgeSpec } from '../graph/edge-facts';
+import { type EdgeSpec, NOT_FOUND } from '../graph/edge-facts';
 import type { FluxEntry } from '../index/index-cluster';
 import { dependencyEdges } from './dependencies';
 import type { EdgeContext } from './draw-edges';
@@ -13,5 +13,11 @@ export function isAtGates({ flux, progress }: FluxEntry, recovered: boolean): bo
 /** Its sources and its `dependsOn`. They can hold it only `atGates`. */
 export function gateEdges(context: EdgeContext, entry: FluxEntry, atGates: boolean): EdgeSpec[] {
   const sources = sourceEdges(context.cluster, entry, atGates);
-  return entry.flux.dependencies.length ? [...sources, ...dependencyEdges(context, entry, atGates, sources)] : sources;
+  if (!entry.flux.dependencies.length) return sources;
+  const outputs = atGates ? entry.flux.rules.gates.awaitedOutputs?.(entry.flux) : undefined;
+  return [
+    ...sources,
+    ...dependencyEdges(context, entry, atGates, sources),
+    ...(outputs ? [{ to: outputs, type: 'input', hold: NOT_FOUND } as const] : []),
+  ];
 }

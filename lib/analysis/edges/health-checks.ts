@@ -2,19 +2,22 @@ import { isFluxKind } from '../../flux/kinds';
 import { isHelmRelease, releaseNamespace } from '../../flux/kinds/helm-release';
 import { isHelmRepository } from '../../flux/kinds/sources';
 import { blamesNoTarget } from '../../flux/messages/health';
-import { hasHealth, isCustomResource, isJob, WORKLOAD_KINDS } from '../../kube/group-kind';
+import { readability } from '../../kube/coverage';
+import { core, hasHealth, isCustomResource, isJob, isService, WORKLOAD_KINDS } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
 import type { EdgeSpec } from '../graph/edge-facts';
 import { kindsIn } from '../graph/reads';
 import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
 import type { IndexedObject } from '../index/indexed-object';
 import type { Drawn, EdgeContext } from './draw-edges';
-import { explicitTargets, judgeTarget, usesLegacyWait } from './health-targets';
+import { awaitedTargets, explicitTargets, judgeTarget, usesLegacyWait } from './health-targets';
 import { healthHold, type HealthWait, healthWaitOf, isSuspect } from './health-wait';
 import { holdsFirmly } from './holds';
 import { edgesToUnseenTarget, remoteHealthEdges } from './unseen-targets';
 
 const MOST_UNREADABLE = 5;
+
+const ALSO_AWAITED_BY_HELM = [core('Service'), core('PersistentVolumeClaim')];
 
 const canBeUnhealthy = (target: Target) => hasHealth(target) || isFluxKind(target) || isCustomResource(target);
 
@@ -61,7 +64,7 @@ function localEdges(
   const unreadable: Target[] = [];
   const visit = (target: Target, isExplicit: boolean, wait: HealthWait | undefined) => {
     if (target.id === flux.id) return;
-    const matters = canBeUnhealthy(target);
+    const matters = canBeUnhealthy(target) || (isService(target) && !!wait && usesLegacyWait(cluster, flux));
     if (!isExplicit && !matters && (!wait || wait.routine)) return;
     // A first run is over in seconds, which is not worth a watch on every kind in it.
     if (isExplicit || matters || wait?.named.has(target.id)) read(target);
@@ -80,7 +83,7 @@ function localEdges(
 
   for (const target of explicit) visit(target, true, wait);
   for (const target of applied) visit(target, false, wait?.forHook ? undefined : wait);
-  // A release's hooks are in no inventory.
+  for (const target of wait?.hooks ?? []) visit(target, false, wait);
   if (wait && !flux.rules.applies?.inventoryIsComplete)
     for (const { target } of wait.named.values()) visit(target, false, wait);
 
@@ -105,7 +108,11 @@ function hasRecovered(
   if (flux.kubeConfig || wait.forHook || blamesNoTarget(failure?.message ?? '')) return false;
   if (failure?.wordless && !flux.rules.applies?.inventoryIsComplete) return false;
   if (wait.named.size) return [...wait.named.keys()].every((id) => index.get(id));
-  const suspects = targets.filter(usesLegacyWait(cluster, flux) ? hasHealth : canBeUnhealthy);
+  const isLegacy = usesLegacyWait(cluster, flux);
+  // Helm's own wait names nothing, and may have been for a Service.
+  const services = readability(index.coverage, { ...core('Service'), namespace: releaseNamespace(flux) });
+  if (isLegacy && (services === 'forbidden' || services === 'pending')) return false;
+  const suspects = targets.filter(isLegacy ? hasHealth : canBeUnhealthy);
   return suspects.length > 0 && suspects.every(({ id }) => index.get(id));
 }
 
@@ -114,10 +121,10 @@ export function healthEdges(context: EdgeContext, waiter: FluxEntry): Drawn {
   const { cluster, read } = context;
   const { flux } = waiter;
   const explicit = explicitTargets(cluster.index, flux);
-  const applied = flux.waits ? cluster.ownership.appliedBy(waiter) : [];
+  const applied = awaitedTargets(cluster, waiter);
   const wait = healthWaitOf(context, waiter, flux.waits ? applied : flux.healthChecks);
   if (isHelmRelease(flux) && !flux.kubeConfig && (!flux.inventory || wait))
-    kindsIn(releaseNamespace(flux), ...WORKLOAD_KINDS).forEach(read);
+    kindsIn(releaseNamespace(flux), ...WORKLOAD_KINDS, ...(wait ? ALSO_AWAITED_BY_HELM : [])).forEach(read);
 
   const edges = flux.kubeConfig
     ? remoteHealthEdges(flux.kubeConfig, explicit, wait)

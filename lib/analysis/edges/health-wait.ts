@@ -9,6 +9,7 @@ import { ClusterIndex } from '../index/cluster-index';
 import { GRACE, timeoutOf } from '../index/grace-periods';
 import type { FluxEntry } from '../index/index-cluster';
 import type { EdgeContext } from './draw-edges';
+import { unfinishedHooks } from './helm-hooks';
 
 /** A wait for health that is going on, or that ended in the failure which still stands. */
 export interface HealthWait {
@@ -17,6 +18,7 @@ export interface HealthWait {
   readonly final: boolean;
   /** It was for a Helm hook, and so for nothing in the inventory. */
   readonly forHook: boolean;
+  readonly hooks: readonly Target[];
   /** Part of a routine re-run, which the controller's message alone cannot show to be stuck. */
   readonly routine: boolean;
   /** What the failure names, with the status that the controller saw. */
@@ -47,11 +49,14 @@ export function healthWaitOf(
     target: resolve(cluster.index, entry, candidates),
     status: entry.status,
   }));
+  const hooks = unfinishedHooks(cluster, flux, progress);
   const timeoutAt = checkingHealth ? timeoutOf(flux) : undefined;
   return {
     failed: !!failure,
     final: !!failure?.final,
-    forHook: isHelmRelease(flux) && isHookFailure(failure?.message ?? ''),
+    // A hook's delete policy may have removed it, and then only the error tells.
+    forHook: hooks.length > 0 || (isHelmRelease(flux) && isHookFailure(failure?.message ?? '')),
+    hooks,
     routine: phase === 'ready',
     named: new Map(named.map((entry) => [entry.target.id, entry])),
     timeoutAt,

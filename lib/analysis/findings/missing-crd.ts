@@ -1,6 +1,7 @@
 import { quote, say } from '../../base/sentence';
 import { isKustomization } from '../../flux/kinds/kustomization';
 import { unknownKind } from '../../flux/messages/errors';
+import { isOfStoredRelease } from '../../flux/messages/release-errors';
 import { WAIT_YAML } from '../../flux/snippets';
 import { type GroupKind, groupOf, isBuiltIn } from '../../kube/group-kind';
 import { fullName } from '../../report/words';
@@ -36,7 +37,10 @@ function installerInRepository(graph: ResolvedGraph, kind: GroupKind): FluxNode 
 /** The cluster has refused the kind. */
 function refused(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
   const { why } = node.status;
-  const unknown = why.is === 'failure' && !why.recovered ? unknownKind(why.failure.message) : undefined;
+  const unknown =
+    why.is === 'failure' && !why.recovered && !isOfStoredRelease(why.failure.message)
+      ? unknownKind(why.failure.message)
+      : undefined;
   if (!unknown || isRemovedApi(unknown.apiVersion)) return [];
   const kind = { group: groupOf(unknown.apiVersion), kind: unknown.kind };
   const name = quote(node.id, `${unknown.kind || 'a kind'} (${unknown.apiVersion})`);

@@ -23,7 +23,7 @@ export const staleSource: FindingRule = ({ fluxNodes }) =>
         fix: [
           flux.suspended
             ? run(say`Resume it:`, resumeCommand(flux), source)
-            : run(say`Mend what its status names, then:`, reconcileCommand(flux), source),
+            : run(say`Fix the error in its status, then run:`, reconcileCommand(flux), source),
         ],
       };
     });

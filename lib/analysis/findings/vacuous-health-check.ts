@@ -1,3 +1,4 @@
+import { MINUTE } from '../../base/duration';
 import { quote, say } from '../../base/sentence';
 import { resumeCommand } from '../../flux/commands';
 import type { FluxKind } from '../../flux/kinds/flux-kind';
@@ -35,7 +36,9 @@ function fixFor(
   phase: OwnPhase,
 ): FixStep[] {
   const minor = fluxMinor(graph.index);
-  const expressions = expressionLines(object, phase);
+  // The check has passed at once so far. A real wait needs the time that the work takes.
+  const timeout = waiter.flux.timeout < 30 * MINUTE ? ['  timeout: 30m'] : [];
+  const expressions = [...timeout, ...expressionLines(object, phase)];
   const guess = phase.certain ? '' : ' (put in the value that it has when it is done)';
   if (!takesExpressions(KUSTOMIZATION, minor)) {
     return [
@@ -47,7 +50,7 @@ function fixFor(
   if (isKustomization(waiter.target))
     return [
       paste(
-        say`Tell ${fullName(waiter)} how to read it${guess}:`,
+        say`Tell ${fullName(waiter)} how to read it${guess}, and give it a timeout that is long enough:`,
         ['spec:', ...expressions].join('\n'),
         waiter,
         target,

@@ -3,6 +3,7 @@ import type { Failure } from '../../flux/failure';
 import type { FluxObject } from '../../flux/flux-object';
 import type { NodeId, Target } from '../../kube/ref';
 import type { EdgeType, State } from '../../report/report';
+import type { ReleaseAttempt } from '../edges/remediation';
 import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
 import type { IndexedObject } from '../index/indexed-object';
 import { Ownership } from '../index/ownership';
@@ -31,6 +32,8 @@ export interface GraphNode extends Omit<FluxEntry, 'indexed' | 'flux'> {
   readonly error: Failure | undefined;
   /** Its last failure lay in another node, which is well again. */
   readonly recovered: boolean;
+  /** On a release that is at work or has failed. */
+  readonly attempt: ReleaseAttempt | undefined;
   readonly edges: readonly GraphEdge[];
   readonly incoming: readonly GraphEdge[];
 }

@@ -1,9 +1,12 @@
 import type { Sentence } from '../../base/sentence';
 import type { Failure } from '../../flux/failure';
 import type { Health } from '../../kube/health/health';
+import type { PodRefusal } from '../../kube/health/pod-creation';
 import type { PodTrouble } from '../../kube/health/pods';
 import type { Target } from '../../kube/ref';
 import type { ReportNode, State } from '../../report/report';
+import type { FailingPods } from '../edges/remediation';
+import type { SilentRefusal } from '../index/controllers';
 import type { Tracer } from '../tracers/tracer';
 
 /** What a controller should have done by now. */
@@ -13,13 +16,21 @@ export type OverdueStep = 'first-run' | 'new-generation' | 'new-revision' | 'ret
 export type Why =
   | { readonly is: 'plain' | 'remote' | 'unseen' | 'forbidden' | 'missing' | 'expected' }
   | { readonly is: 'traced'; readonly tracer: Tracer }
+  | { readonly is: 'refused'; readonly refusal: SilentRefusal }
+  /** Its Pods cannot come up, and its action will end in a rollback or an uninstall. */
+  | { readonly is: 'doomed'; readonly pods: FailingPods; readonly remedy: NonNullable<Failure['remedy']> }
   | { readonly is: 'approval'; readonly plan: string }
   | { readonly is: 'may-come'; readonly makers: readonly Target[] }
   | { readonly is: 'working'; readonly timeoutAt: number | undefined }
   | { readonly is: 'awaiting-retry'; readonly retryAt: number | undefined }
   | { readonly is: 'failure'; readonly failure: Failure; readonly recovered: boolean }
   | { readonly is: 'overdue'; readonly what: OverdueStep; readonly due: number }
-  | { readonly is: 'unhealthy'; readonly health: Health; readonly troubles: readonly PodTrouble[] };
+  | {
+      readonly is: 'unhealthy';
+      readonly health: Health;
+      readonly troubles: readonly PodTrouble[];
+      readonly refusal?: PodRefusal;
+    };
 
 /** What a node is when nothing blocks it. */
 export interface NodeStatus {

@@ -1,6 +1,7 @@
-import { append, byId } from '../../base/collections';
+import { byId, compareText, groupBy, lazy } from '../../base/collections';
 import type { FluxObject } from '../../flux/flux-object';
 import { isFluxKind } from '../../flux/kinds';
+import { parseId } from '../../flux/parse-id';
 import { type Coverage, readability } from '../../kube/coverage';
 import { type ClusterEvent, readEvent } from '../../kube/events';
 import { at, fields } from '../../kube/fields';
@@ -22,7 +23,13 @@ export class ClusterIndex {
   readonly indexedFlux: readonly IndexedObject[];
   readonly fluxObjects: readonly FluxObject[];
   private readonly inNamespaces = new Map<string, readonly IndexedObject[]>();
-  private events: Map<NodeId, ClusterEvent[]> | undefined;
+  private eventsByObject: Map<NodeId, ClusterEvent[]> | undefined;
+  private eventsByNamespace: Map<string, ClusterEvent[]> | undefined;
+  private readonly events = lazy(() =>
+    this.at(this.catalogue.places.ofEvents)
+      .map(({ object }) => readEvent(object))
+      .sort((a, b) => (b.at ?? 0) - (a.at ?? 0) || compareText(a.message, b.message) || compareText(a.about, b.about)),
+  );
 
   constructor(
     objects: readonly KubeObject[],
@@ -90,13 +97,15 @@ export class ClusterIndex {
   }
 
   /** Newest first. */
-  eventsOf(id: NodeId): ClusterEvent[] {
-    if (!this.events) {
-      this.events = new Map();
-      const events = this.at(this.catalogue.places.ofEvents).map(({ object }) => readEvent(object));
-      for (const event of events) append(this.events, event.about, event);
-    }
-    return (this.events.get(id) ?? []).sort((a, b) => (b.at ?? 0) - (a.at ?? 0) || (a.message < b.message ? -1 : 1));
+  eventsOf(id: NodeId): readonly ClusterEvent[] {
+    return (this.eventsByObject ??= groupBy(this.events(), ({ about }) => about)).get(id) ?? [];
+  }
+
+  /** Newest first, also of objects that are gone. */
+  eventsIn(namespace: string): readonly ClusterEvent[] {
+    return (
+      (this.eventsByNamespace ??= groupBy(this.events(), ({ about }) => parseId(about).namespace)).get(namespace) ?? []
+    );
   }
 
   podsOf(indexed: IndexedObject): IndexedObject[] {

@@ -12,6 +12,9 @@ export const GRACE = {
   /** For a fault that usually passes by itself, and for a rollout that nobody times. */
   passing: 15 * MINUTE,
   deletion: MINUTE,
+  controllerStart: 2 * MINUTE,
+  /** How long a controller goes on trying one download. */
+  download: 4 * MINUTE,
   /** Between two objects of one apply. */
   sameApply: 10 * SECOND,
   /** Between two objects of one bootstrap. */

@@ -5,7 +5,7 @@ import type { Target } from '../../kube/ref';
 import type { IndexedCluster } from './index-cluster';
 
 export interface NearMiss {
-  readonly is: 'swapped' | 'other-namespace' | 'other-kind' | 'similar-name';
+  readonly is: 'other-group' | 'swapped' | 'other-namespace' | 'other-kind' | 'similar-name';
   readonly target: Target;
 }
 
@@ -32,6 +32,13 @@ export function nearMisses({ index }: IndexedCluster, missing: Target): NearMiss
   const otherKinds = namesakes.filter((target) => !isKind(target, missing) && isRelative(target, missing));
   const neighbours = index.inNamespace(missing, missing.namespace).map(({ target }) => target);
   return [
+    ...as(
+      'other-group',
+      namesakes.filter(
+        ({ kind, group, namespace }) =>
+          kind === missing.kind && namespace === missing.namespace && group !== missing.group,
+      ),
+    ),
     ...as(
       'swapped',
       swapped.filter((target) => isKind(target, missing) && target.namespace === missing.name),

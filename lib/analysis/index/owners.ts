@@ -1,9 +1,10 @@
 import { append, byId } from '../../base/collections';
 import { type FluxObject, isApplier } from '../../flux/flux-object';
+import { hookEventsOf } from '../../flux/kinds/helm-release';
 import { HELM_CHART } from '../../flux/kinds/sources';
 import { parseId } from '../../flux/parse-id';
 import type { RepositoryFacts } from '../../flux/repository-facts';
-import { isJob, isWorkload } from '../../kube/group-kind';
+import { hasHealth, isJob, isService } from '../../kube/group-kind';
 import type { NodeId, Target } from '../../kube/ref';
 import { ClusterIndex } from './cluster-index';
 import type { IndexedCluster } from './index-cluster';
@@ -63,11 +64,12 @@ const ownsTheSame = (before: IndexedObject | undefined, after: IndexedObject | u
 
 /** Most write their inventory only after their wait. A release before Flux 2.8 never writes one. */
 function isUnlistedPart(flux: FluxObject, part: IndexedObject): boolean {
-  if (flux.rules.applies?.inventoryIsComplete) return false;
+  if (flux.rules.applies?.inventoryIsComplete || hookEventsOf(part.object).length) return false;
   const madeByCronJob = isJob(part.target) && /-\d{8,}$/.test(part.target.name);
   return (
     !madeByCronJob &&
-    (!flux.inventory || (flux.ready?.status === 'Unknown' && (isWorkload(part.target) || !!part.flux)))
+    (!flux.inventory ||
+      (flux.ready?.status === 'Unknown' && (hasHealth(part.target) || isService(part.target) || !!part.flux)))
   );
 }
 

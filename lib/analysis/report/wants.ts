@@ -1,9 +1,10 @@
 import { compareText, groupBy } from '../../base/collections';
 import { isFluxKind } from '../../flux/kinds';
+import { releaseNamespace } from '../../flux/kinds/helm-release';
 import { eventNamespace } from '../../kube/events';
 import { at } from '../../kube/fields';
 import { isSecret } from '../../kube/group-kind';
-import type { NodeId, Ref, Target } from '../../kube/ref';
+import type { NodeId, Ref } from '../../kube/ref';
 import { formatSelector, selectorOfSpec } from '../../kube/selector';
 import type { ResolvedGraph } from '../graph/graph';
 import type { KindRead, Reads } from '../graph/reads';
@@ -64,6 +65,9 @@ function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], select
   const subjects = [...new Set([...chosen, ...causes, ...retrying, ...unhealthy])];
   return {
     podsOf: subjects.flatMap(({ indexed }) => indexed ?? []),
+    eventsIn: graph.fluxNodes.flatMap(({ attempt, flux }) =>
+      attempt?.remedy && !flux.kubeConfig ? releaseNamespace(flux) : [],
+    ),
     eventsOf: subjects.flatMap(({ indexed, status }) => {
       if (!indexed) return [];
       const troubled = status.why.is === 'unhealthy' ? status.why.troubles.map(({ pod }) => pod) : [];

@@ -8,10 +8,11 @@ import { briefRevision } from '../../flux/revision';
 import { time } from '../../kube/fields';
 import type { Graph, GraphNode } from '../graph/graph';
 import { DECLARED, type NodeStatus, type OverdueStep, PLAIN } from '../graph/node-status';
+import { overdueStep } from '../graph/overdue';
 import { Clock } from '../index/clock';
+import { controllerOf, silentRefusalOf } from '../index/controllers';
 import { timeoutOf } from '../index/grace-periods';
 import type { FluxEntry } from '../index/index-cluster';
-import { overdueStep } from './overdue';
 
 function declaredStatus({ repository }: Graph, { id, suspended }: FluxObject): NodeStatus {
   const reason = repository?.unresolved[id];
@@ -42,7 +43,7 @@ const OVERDUE_WORDS: Readonly<Record<OverdueStep, string>> = {
 /** Flux does not write down when it will look again; the timer runs from its last look, which only an Event dates. */
 function nextLookAt({ index }: Graph, flux: FluxObject, clock: Clock): number | undefined {
   const event = index.eventsOf(flux.id).find(({ reason }) => reason === 'DependencyNotReady');
-  const delay = announcedRetry(event?.message ?? '');
+  const delay = controllerOf(index, flux)?.requeueDependency ?? announcedRetry(event?.message ?? '');
   const next = event?.at !== undefined && delay !== undefined ? event.at + delay : undefined;
   return next !== undefined && !clock.hasPassed(next) ? next : undefined;
 }
@@ -93,6 +94,24 @@ export function fluxStatus(graph: Graph, node: GraphNode & FluxEntry, clock: Clo
       since: time(flux.object.metadata.deletionTimestamp),
     };
   if (flux.suspended) return { state: 'suspended', message: 'Suspended', why: PLAIN, since: suspensionOf(flux).at };
+  // Flux writes nothing on an object that it will not take, so an older failure on it is beside the point.
+  const refusal =
+    progress.phase === 'untouched' || progress.phase === 'outdated' ? silentRefusalOf(graph.index, flux) : undefined;
+  if (refusal)
+    return {
+      state: 'failed',
+      message: 'Its controller will not take it',
+      why: { is: 'refused', refusal },
+      since: flux.ready?.since ?? flux.created,
+    };
+  const { pods, remedy } = node.attempt ?? {};
+  if (!failure && pods && remedy)
+    return {
+      state: 'failed',
+      message: `Its Pods cannot come up, so it will be ${remedy}`,
+      why: { is: 'doomed', pods, remedy },
+      since: flux.ready?.since,
+    };
   if (failure && (!recovered || failure.final))
     return {
       state: 'failed',

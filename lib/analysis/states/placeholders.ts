@@ -62,7 +62,7 @@ function isExpected(graph: Graph, { target, incoming }: GraphNode): boolean {
   if (!incoming.some(isToCome)) return false;
   return (
     !incoming.some((edge) => edge.type === 'healthCheck' && edge.hold) ||
-    !nearMisses(graph, target).some(({ is }) => is === 'swapped')
+    !nearMisses(graph, target).some(({ is }) => is === 'swapped' || is === 'other-group')
   );
 }
 

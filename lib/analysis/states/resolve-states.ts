@@ -22,7 +22,7 @@ function statusOf(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
   if (isFluxNode(node)) return fluxStatus(graph, node, clock);
   const usual = node.indexed ? resourceStatus(graph, node, node.indexed) : placeholderStatus(graph, node, clock);
   for (const edge of node.incoming) {
-    const tracer = edge.hold && tracerOf(edge);
+    const tracer = edge.hold || tracerOf(edge)?.isAlwaysCause ? tracerOf(edge) : undefined;
     const traced = tracer?.status?.(node, usual, graph);
     if (tracer && traced) return { ...traced, why: { is: 'traced', tracer } };
   }
@@ -59,7 +59,20 @@ interface OpenNode extends Writable<ResolvedNode> {
 function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGraph {
   const blocking = blockingEdges(graph, statuses);
   const nodes = graph.nodes.map(
-    ({ id, position, target, indexed, flux, progress, offered, clockStart, remote, error, recovered }): OpenNode => {
+    ({
+      id,
+      position,
+      target,
+      indexed,
+      flux,
+      progress,
+      offered,
+      clockStart,
+      remote,
+      error,
+      recovered,
+      attempt,
+    }): OpenNode => {
       const status = statuses[position] as NodeStatus;
       const { state } = status;
       return {
@@ -74,6 +87,7 @@ function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGrap
         remote,
         error,
         recovered,
+        attempt,
         status,
         state,
         owner: undefined,

@@ -1,10 +1,11 @@
 import { latest } from '../../base/duration';
 import { tidy } from '../../flux/messages/tidy';
 import { at, records, time } from '../../kube/fields';
-import { isCustomResource } from '../../kube/group-kind';
+import { isCustomResource, isWorkload } from '../../kube/group-kind';
 import { type Health, inProgress } from '../../kube/health/health';
 import { generationLag } from '../../kube/health/kstatus';
 import { ownPhaseOf } from '../../kube/health/own-phase';
+import { podRefusalOf } from '../../kube/health/pod-creation';
 import { isBackOff, type PodTrouble, podTroubles } from '../../kube/health/pods';
 import { judgementOf } from '../graph/edge-facts';
 import { earliestWait, type Graph, type GraphNode } from '../graph/graph';
@@ -75,20 +76,23 @@ export function resourceStatus(graph: Graph, node: GraphNode, indexed: IndexedOb
       }
     );
   }
-  const troubles = podTroubles(
-    object,
-    graph.index.podsOf(indexed).map((pod) => pod.object),
-  );
+  const pods = graph.index.podsOf(indexed).map((pod) => pod.object);
+  const troubles = podTroubles(object, pods);
+  const refusal = isWorkload(target) ? podRefusalOf(object, graph.index.eventsOf(node.id), pods) : undefined;
   const [worst] = troubles;
   const hopeless =
     health.status === 'Failed' ||
     hasEndedBadly(indexed) ||
     troubles.some(isBackOff) ||
+    !!refusal?.isPermanent ||
     node.incoming.some(({ hold }) => hold?.gaveUp);
   return {
     state: hopeless ? 'failed' : 'progressing',
-    message: (worst && TROUBLES[worst.is]?.(worst)) ?? capitalised(tidy(health.message)),
-    why: { is: 'unhealthy', health, troubles },
+    message:
+      (worst && TROUBLES[worst.is]?.(worst)) ??
+      (refusal && 'Cannot create its Pods') ??
+      capitalised(tidy(health.message)),
+    why: { is: 'unhealthy', health, troubles, refusal },
     since,
   };
 }

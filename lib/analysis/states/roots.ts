@@ -1,5 +1,6 @@
 import { append, byId } from '../../base/collections';
 import { loops, reachable } from '../../base/traverse';
+import { failedCleanUp } from '../../flux/failure';
 import type { NodeId } from '../../kube/ref';
 import { tracerOf } from '../graph/edge-facts';
 import { blockersOf, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
@@ -40,7 +41,8 @@ function rootOf(members: RootCause['members'], isCycle: boolean): RootCause {
 
 function isEnd(node: ResolvedNode): boolean {
   if (node.state === 'blocked') return false;
-  return (node.state === 'failed' && !!node.flux) || node.incoming.some((edge) => edge.blocking);
+  if (node.flux && (node.state === 'failed' || failedCleanUp(node.flux))) return true;
+  return node.incoming.some((edge) => edge.blocking || tracerOf(edge)?.isAlwaysCause);
 }
 
 /** Stage 5: the ends of blocking edges, their cycles, and failed Flux objects. */

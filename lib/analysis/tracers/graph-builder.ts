@@ -31,7 +31,7 @@ function clustersById({ fluxNodes, ownership }: IndexedCluster): Map<NodeId, str
 }
 
 const openNode = (
-  entry: Omit<GraphNode, 'owner' | 'error' | 'recovered' | 'edges' | 'incoming' | 'remote'>,
+  entry: Omit<GraphNode, 'owner' | 'error' | 'recovered' | 'attempt' | 'edges' | 'incoming' | 'remote'>,
   needs?: DeclaredNeeds,
   remote?: Target,
 ): OpenNode => ({
@@ -47,6 +47,7 @@ const openNode = (
   owner: undefined,
   error: needs?.error,
   recovered: needs?.recovered ?? false,
+  attempt: needs?.attempt,
   edges: [],
   incoming: [],
 });

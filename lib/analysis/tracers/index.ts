@@ -1,3 +1,7 @@
+import { artifactServerDown } from './artifact-server';
+import { busyWorkers } from './busy-workers';
+import { controllerDown } from './controller-down';
+import { controllerSilent } from './controller-silent';
 import { installedCrd } from './installed-crd';
 import { namespace } from './namespace';
 import { operator } from './operator';
@@ -6,4 +10,15 @@ import type { Tracer } from './tracer';
 import { webhook } from './webhook';
 
 /** Where several could explain one error, the first does. */
-export const TRACERS: readonly Tracer[] = [remoteCluster, webhook, namespace, installedCrd, operator];
+export const TRACERS: readonly Tracer[] = [
+  artifactServerDown,
+  remoteCluster,
+  webhook,
+  namespace,
+  installedCrd,
+  operator,
+  // These ask whether anything else holds an object, so they come last.
+  controllerDown,
+  busyWorkers,
+  controllerSilent,
+];

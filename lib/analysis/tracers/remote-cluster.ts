@@ -1,8 +1,8 @@
 import { perObject } from '../../base/collections';
 import { quote, say } from '../../base/sentence';
 import type { Failure } from '../../flux/failure';
-import { unreachableCluster } from '../../flux/messages/errors';
-import { innermostError, quoted } from '../../flux/messages/tidy';
+import { remoteFault, unreachableCluster } from '../../flux/messages/errors';
+import { briefly, innermostError } from '../../flux/messages/tidy';
 import type { NodeId, Target } from '../../kube/ref';
 import { fullName } from '../../report/words';
 import { tracerOf } from '../graph/edge-facts';
@@ -52,14 +52,15 @@ export const remoteCluster: Tracer = {
       waiters.find((edge) => tracerOf(edge) === remoteCluster) ??
       {};
     const address = facts?.is === 'traced' && facts.name ? say` at ${quote(from.id, facts.name)}` : '';
-    const error = innermostError(from.progress?.failure?.message ?? '');
+    const message = from.progress?.failure?.message ?? '';
+    const { fault, advice } = remoteFault(message);
     return {
-      summary: say`The remote cluster${address}, reached through ${fullName(node)}, does not answer: ${quoted(from, error)}.`,
+      summary: say`The remote cluster${address}, reached through ${fullName(node)}, ${fault}: ${briefly(from, innermostError(message))}.`,
       outlook: 'needs-action',
       evidence: waitersWords(node),
       fix: [
         {
-          text: say`Check that the cluster is up and reachable from this one, and that the kubeconfig's address and credentials still hold.`,
+          text: say`${advice}`,
         },
         ...resetSteps(node),
       ],

@@ -41,6 +41,12 @@ export function runTracers(cluster: IndexedCluster, declared: DeclaredEdges, tra
   const reads: Reads[] = [];
   const pending = new Set(graph.nodes.filter(({ progress, flux }) => !flux || progress?.phase !== 'ready'));
 
+  for (const tracer of tracers) {
+    const { reads: always, also = [] } = tracer.begin?.(graph) ?? {};
+    if (always) reads.push(always);
+    for (const target of also) pending.add(builder.addNode(target));
+  }
+
   function add(node: GraphNode, spec: EdgeSpec): void {
     const edge = builder.addEdge(node, spec);
     if (edge) pending.add(edge.to);

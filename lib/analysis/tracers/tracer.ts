@@ -1,7 +1,8 @@
 import type { Mention, Sentence } from '../../base/sentence';
-import type { EdgeType } from '../../report/report';
+import type { Target } from '../../kube/ref';
+import type { EdgeType, Evidence } from '../../report/report';
 import type { EdgeSpec } from '../graph/edge-facts';
-import type { Graph, GraphNode, ResolvedGraph, ResolvedNode } from '../graph/graph';
+import type { Graph, GraphNode, ResolvedEdge, ResolvedGraph, ResolvedNode } from '../graph/graph';
 import type { NodeStatus } from '../graph/node-status';
 import type { Reads } from '../graph/reads';
 import { Clock } from '../index/clock';
@@ -24,6 +25,8 @@ export interface Trace {
 
 /** One deeper cause: which nodes it looks behind, what it needs read, what it finds there, and the words for that. */
 export interface Tracer {
+  /** Is asked once: what it needs read in any case, and the nodes to look at beside the unhealthy ones. */
+  begin?(graph: Graph): { readonly reads?: Reads; readonly also?: readonly Target[] };
   /** Is asked of every node that is not a Ready Flux object, and again whenever one more edge leads to it. */
   trace(node: GraphNode, graph: Graph, clock: Clock): Trace | undefined;
   /** The status of a node that it led to, where the usual one does not tell the fault. */
@@ -32,6 +35,10 @@ export interface Tracer {
   explain?(node: ResolvedNode, graph: ResolvedGraph): Explanation;
   /** What the node is to those that need it, to follow its name in any cause. */
   role?(name: Mention): Sentence;
+  /** What to add to the evidence of each cause that holds something up through these edges of its own. */
+  evidence?(edges: readonly ResolvedEdge[], graph: ResolvedGraph): Evidence[];
   /** The Ready nodes that need its target are at risk when that is a cause. */
   readonly carriesRisk?: true;
+  /** What it leads to is a cause even while it holds nothing up. */
+  readonly isAlwaysCause?: true;
 }

@@ -1,4 +1,4 @@
-import { say, type Sentence } from '../../base/sentence';
+import { quote, say, type Sentence } from '../../base/sentence';
 import { isHelmChart } from '../../flux/kinds/sources';
 import { saysKindUnknown } from '../../flux/messages/errors';
 import { hasTypedDependencies } from '../../flux/references';
@@ -21,6 +21,8 @@ export interface Repair {
 function hintFor(meant: NearMiss, { from, to, type }: ResolvedEdge): Sentence {
   if (meant.is === 'other-namespace' && !to.target.namespace)
     return say`; the entry has no namespace, which Flux does not fill in, and there is a ${fullName(meant)}`;
+  if (meant.is === 'other-group')
+    return say`; its apiVersion should be of group ${quote(meant.target.id, meant.target.group || 'core')}`;
   if (meant.is === 'swapped') return say`; name and namespace look swapped, as there is a ${fullName(meant)}`;
   if (meant.is !== 'other-kind' || type !== 'dependsOn' || hasTypedDependencies(from.target))
     return say`; there is a ${fullName(meant)}`;
@@ -50,7 +52,8 @@ function pointAt(graph: ResolvedGraph, { from, to, type }: ResolvedEdge, meant: 
   }
   const goal = graph.find(meant.target.id);
   if (type === 'dependsOn' && !hasTypedDependencies(from.target) && isFluxNode(from) && goal && isFluxNode(goal)) {
-    if (meant.is !== 'other-kind') return correct(dependsOnYaml(from.target, meant.target));
+    if (meant.is !== 'other-kind')
+      return correct(dependsOnYaml(from.target, meant.target, goal.flux.object.apiVersion));
     const remove = say`Take ${{ id: to.id, text: pathOf(to.target) }} out of the dependsOn of ${fullName(from)}.`;
     return [{ text: remove }, ...howToWaitFor(graph, from, goal)];
   }

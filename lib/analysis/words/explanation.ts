@@ -1,4 +1,6 @@
 import { say, type Sentence } from '../../base/sentence';
+import { core } from '../../kube/group-kind';
+import { idOf, type NodeId, type Ref } from '../../kube/ref';
 import type { Evidence, FixStep, Outlook } from '../../report/report';
 import type { ResolvedNode } from '../graph/graph';
 
@@ -31,3 +33,8 @@ export const paste = (text: Sentence, yaml: string, ...names: Pick<ResolvedNode,
 });
 
 export const NOTHING_TO_DO: FixStep = { text: say`Nothing to do yet.` };
+
+/** What to quote an Event's words under, so that they reach only those who may read Events there. */
+export const eventAbout = ({ namespace, name }: Ref): { readonly id: NodeId } => ({
+  id: idOf({ ...core('Event'), namespace, name }),
+});

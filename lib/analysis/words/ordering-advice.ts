@@ -1,5 +1,6 @@
 import { say } from '../../base/sentence';
 import { isKustomization } from '../../flux/kinds/kustomization';
+import { hasTypedDependencies } from '../../flux/references';
 import { dependsOnYaml, healthCheckLines, WAIT_YAML } from '../../flux/snippets';
 import { at } from '../../kube/fields';
 import type { FixStep } from '../../report/report';
@@ -23,16 +24,16 @@ export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxN
   const dependOn = (from: FluxNode, to: FluxNode, why = say``) =>
     paste(
       say`Make ${fullName(from)} depend on ${fullName(to)}${why}:`,
-      dependsOnYaml(from.target, to.target),
+      dependsOnYaml(from.target, to.target, to.flux.object.apiVersion),
       from,
       to,
     );
-  if (waiter.target.kind === goal.target.kind) return [dependOn(waiter, goal)];
+  if (waiter.target.kind === goal.target.kind || hasTypedDependencies(waiter.target)) return [dependOn(waiter, goal)];
   const from = kustomizationOf(waiter);
   const to = kustomizationOf(goal);
   if (goal === to && (!from || descendsFrom(graph, from, to))) {
     const words = say`To have it wait for ${fullName(goal)}, apply ${fullName(waiter)} from a Kustomization of its own, outside that one, with:`;
-    return [paste(words, dependsOnYaml(from?.target ?? waiter.target, goal.target), goal)];
+    return [paste(words, dependsOnYaml(from?.target ?? waiter.target, goal.target, goal.flux.object.apiVersion), goal)];
   }
   if (!from || !to || descendsFrom(graph, from, to)) {
     const words = say`Put ${fullName(goal)} in a Kustomization of its own that waits for it, and make the Kustomization that applies the rest depend on that one:`;

@@ -35,7 +35,7 @@ export function expressionEvidence(node: ResolvedNode): Evidence[] {
           ? say`is ${String(evaluation.result)}`
           : evaluation.certain
             ? say`fails (${quote(node.id, evaluation.error)})`
-            : say`cannot be evaluated here (${quote(from.id, evaluation.error)}), so Flux's word stands`;
+            : say`cannot be evaluated here (${quote(from.id, evaluation.error)}), so Holdup goes by what Flux reports`;
       const values = reading.values.length ? say`: ${quote(node.id, describeValues(reading))}` : '';
       return evidence(
         'expression',

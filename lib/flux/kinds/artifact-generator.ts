@@ -19,7 +19,7 @@ export const ARTIFACT_GENERATOR: FluxKind = {
   },
   gates: NEEDS_ARTIFACT,
   applies: undefined,
-  progress: DEFAULT_PROGRESS,
+  progress: { ...DEFAULT_PROGRESS, suspendAnnotation: `${GENERATOR_GROUP}/reconcile` },
   messages: DEFAULT_MESSAGES,
   commands: KUBECTL_ONLY,
 };

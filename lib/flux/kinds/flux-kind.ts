@@ -41,6 +41,8 @@ export interface ReferenceRules {
 export interface GateRules {
   /** What keeps a source that exists from letting it through. */
   source(source: FluxObject, consumer: FluxObject): 'no-artifact' | 'not-ready' | undefined;
+  /** The Secret with a dependency's outputs, which its message says that it waits for. */
+  awaitedOutputs?(flux: FluxObject): Target | undefined;
   /** Its `dependsOn` also waits for a dependency on the same source to reach that source's revision. */
   readonly comparesRevisions: boolean;
 }
@@ -52,6 +54,8 @@ export interface ApplyRules {
   waits(spec: Fields, status: Fields): boolean;
   /** Whether its wait passes over an object. */
   skips?(flux: FluxObject, target: GroupKind, object: KubeObject): boolean;
+  /** Whether its apply leaves an existing object alone. From Flux 2.7 on, it does not wait for those. */
+  leavesAlone?(object: KubeObject): boolean;
   /** It builds `spec.path` of its source, at each new revision. */
   readonly buildsPath?: true;
   /** Its inventory lists all that it waits for, from before the wait begins. */
@@ -65,6 +69,8 @@ export interface ApplyRules {
 
 export interface ProgressRules {
   hasStatus(spec: Fields): boolean;
+  /** The annotation that suspends it when set to `disabled`, for a kind that has one. */
+  readonly suspendAnnotation?: string;
   timeout(object: KubeObject, interval: number): number;
   /** How far past its timeout a run may rightly go. Undefined where nothing limits a run. */
   overrun(flux: FluxObject): number | undefined;

@@ -10,7 +10,7 @@ const OF_OPERATOR = {
   controller: 'flux-operator',
   references: { dependsOn: 'nothing', sources: () => [] },
   gates: NEEDS_ARTIFACT,
-  progress: DEFAULT_PROGRESS,
+  progress: { ...DEFAULT_PROGRESS, suspendAnnotation: `${OPERATOR_GROUP}/reconcile` },
   messages: DEFAULT_MESSAGES,
   commands: KUBECTL_ONLY,
 } satisfies Partial<FluxKind>;

@@ -1,5 +1,5 @@
 import { type Condition, conditionNamed, falseCondition, trueCondition } from '../../kube/conditions';
-import { at, type Fields, integer, text } from '../../kube/fields';
+import { at, type Fields, fields, integer, records, text } from '../../kube/fields';
 import { type Failure, failureIn, isOfPresentSpec } from '../failure';
 import type { FluxObject } from '../flux-object';
 import { DEFAULT_PROGRESS } from './defaults';
@@ -46,6 +46,23 @@ export const shownReleaseFailure = (flux: FluxObject, shown: Condition): Failure
 
 export function earlierReleaseFailure(flux: FluxObject): Failure | undefined {
   const released = failedAction(flux);
-  const failures = (integer(flux.status.installFailures) ?? 0) + (integer(flux.status.upgradeFailures) ?? 0);
+  // An action that fails before Helm has stored a release counts in `failures` alone.
+  const failures = ['failures', 'installFailures', 'upgradeFailures'].reduce(
+    (sum, name) => sum + (integer(flux.status[name]) ?? 0),
+    0,
+  );
   return released && failures > 0 && isOfPresentSpec(flux, released) ? actionFailure(flux, released) : undefined;
+}
+
+/** What it will do about the failure of its present action, if anything. */
+export function plannedRemedy({ spec, status }: FluxObject): Failure['remedy'] {
+  const action = helmActionOf(status);
+  const remediation = fields(at(spec, action, 'remediation'));
+  if (at(spec, action, 'strategy', 'name') === 'RetryOnFailure') return undefined;
+  if (!integer(remediation.retries) && remediation.remediateLastFailure !== true) return undefined;
+  if (action === 'install' || remediation.strategy === 'uninstall') return 'uninstalled';
+  const hasGoodRelease = records(status.history).some(
+    (entry) => entry.status === 'deployed' || entry.status === 'superseded',
+  );
+  return hasGoodRelease || !status.history ? 'rolled back' : undefined;
 }

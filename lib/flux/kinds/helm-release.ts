@@ -2,11 +2,12 @@ import { duration } from '../../base/duration';
 import { trueCondition } from '../../kube/conditions';
 import { at, type Fields, fields, records, text } from '../../kube/fields';
 import { CRD, type GroupKind, isDeployment, isJob, isKind, kindKey } from '../../kube/group-kind';
+import type { KubeObject } from '../../kube/object';
 import type { Ref } from '../../kube/ref';
 import type { FluxObject } from '../flux-object';
 import { HELM_GROUP } from '../groups';
 import { isWaitFailure } from '../messages/health';
-import { releaseError } from '../messages/release-errors';
+import { releaseError, staleManifest } from '../messages/release-errors';
 import { DEFAULT_MESSAGES, DEFAULT_PROGRESS } from './defaults';
 import type { FluxKind, GateRules } from './flux-kind';
 import { earlierReleaseFailure, helmActionOf, shownReleaseFailure } from './helm-failures';
@@ -85,7 +86,7 @@ export const HELM_RELEASE: FluxKind = {
     ...DEFAULT_MESSAGES,
     isHealthFailure: (_, { reason, message, remedy }) =>
       !remedy && (reason === 'InstallFailed' || reason === 'UpgradeFailed') && isWaitFailure(message),
-    errors: [...DEFAULT_MESSAGES.errors, releaseError],
+    errors: [staleManifest, ...DEFAULT_MESSAGES.errors, releaseError],
     readyVerb: 'Installed',
     atWork: (flux) => `Running Helm ${runningAction(flux) ?? helmActionOf(flux.status)}`,
   },
@@ -93,3 +94,15 @@ export const HELM_RELEASE: FluxKind = {
 };
 
 export const isHelmRelease = (ref: GroupKind): boolean => isKind(ref, HELM_RELEASE);
+
+export const HOOK_ANNOTATION = 'helm.sh/hook';
+
+/** The moments at which Helm runs an object as a hook. Empty for an ordinary object. */
+export const hookEventsOf = ({ metadata }: KubeObject): string[] =>
+  text(at(metadata.annotations, HOOK_ANNOTATION))
+    .split(',')
+    .map((event) => event.trim())
+    .filter(Boolean);
+
+export const releaseName = ({ spec, name }: FluxObject): string =>
+  text(spec.releaseName) || (text(spec.targetNamespace) ? `${text(spec.targetNamespace)}-${name}` : name);

@@ -1,7 +1,8 @@
 import { duration, SECOND } from '../../base/duration';
 import { conditionNamed, falseCondition, trueCondition } from '../../kube/conditions';
-import { at, records, time } from '../../kube/fields';
+import { at, fields, records, text, time } from '../../kube/fields';
 import { type GroupKind, isKind } from '../../kube/group-kind';
+import type { KubeObject } from '../../kube/object';
 import { type Failure, failureIn, isOfPresentSpec } from '../failure';
 import type { FluxObject } from '../flux-object';
 import { KUSTOMIZE_GROUP } from '../groups';
@@ -12,6 +13,18 @@ import type { FluxKind } from './flux-kind';
 
 export const revisionInProgress = (message: string): string | undefined =>
   / for revision (\S+) with a timeout/.exec(message)?.[1];
+
+export const SSA_ANNOTATION = `${KUSTOMIZE_GROUP}/ssa`;
+/** It stops the parent from applying the object that has it. It suspends nothing. */
+export const RECONCILE_ANNOTATION = `${KUSTOMIZE_GROUP}/reconcile`;
+
+function leavesAlone({ metadata }: KubeObject): boolean {
+  const marks = { ...fields(metadata.labels), ...fields(metadata.annotations) };
+  return (
+    /^(ignore|ifnotpresent)$/i.test(text(marks[SSA_ANNOTATION])) ||
+    /^disabled$/i.test(text(marks[RECONCILE_ANNOTATION]))
+  );
+}
 
 const currentStep = ({ conditions }: FluxObject) => trueCondition(conditions, 'Reconciling')?.message ?? '';
 
@@ -37,6 +50,7 @@ export const KUSTOMIZATION: FluxKind = {
   applies: {
     ownerLabel: KUSTOMIZE_GROUP,
     waits: (spec) => spec.wait === true,
+    leavesAlone,
     buildsPath: true,
     inventoryIsComplete: true,
     readsHealthChecks: true,

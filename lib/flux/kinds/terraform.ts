@@ -1,6 +1,12 @@
+import { say } from '../../base/sentence';
+import { trueCondition } from '../../kube/conditions';
 import { at, text } from '../../kube/fields';
+import { core } from '../../kube/group-kind';
+import { type Target, targetOf } from '../../kube/ref';
+import { isOfPresentSpec } from '../failure';
 import type { FluxObject } from '../flux-object';
 import { TERRAFORM_GROUP } from '../groups';
+import type { ErrorRule } from '../messages/diagnosis';
 import { tidy } from '../messages/tidy';
 import { DEFAULT_MESSAGES, DEFAULT_PROGRESS, KUBECTL_ONLY, NEEDS_ARTIFACT, sourceRefOf } from './defaults';
 import type { FluxKind } from './flux-kind';
@@ -12,6 +18,24 @@ function pendingPlan(flux: FluxObject): string | undefined {
   return /approvePlan: "([^"]+)"/.exec(flux.ready?.message ?? '')?.[1] ?? text(at(flux.status, 'plan', 'pending'));
 }
 
+/** At its retry limit it stalls, and leaves Ready as it was. */
+function hasStalled(flux: FluxObject): boolean {
+  const stalled = trueCondition(flux.conditions, 'Stalled');
+  return !!stalled && isOfPresentSpec(flux, stalled);
+}
+
+function awaitedOutputs({ ready }: FluxObject): Target | undefined {
+  const [, namespace, name] = /^dependency output secret: '([^'/]+)\/([^']+)'/.exec(ready?.message ?? '') ?? [];
+  return namespace && name ? targetOf(core('Secret'), namespace, name) : undefined;
+}
+
+const retryLimit: ErrorRule = (_, { reason }) =>
+  reason === 'RetryLimitReached' && {
+    fault: say`has used up its retries`,
+    advice: say`Its Events and its runner's log have the error. Correct that and commit: only a new revision or a change of its spec starts it again.`,
+    retry: false,
+  };
+
 export const TERRAFORM: FluxKind = {
   group: TERRAFORM_GROUP,
   kind: 'Terraform',
@@ -19,9 +43,19 @@ export const TERRAFORM: FluxKind = {
   shortNames: ['tf'],
   controller: 'tofu-controller',
   references: { dependsOn: 'own-kind', sources: sourceRefOf },
-  gates: { ...NEEDS_ARTIFACT, comparesRevisions: true },
+  gates: { ...NEEDS_ARTIFACT, comparesRevisions: true, awaitedOutputs },
   applies: undefined,
-  progress: { ...DEFAULT_PROGRESS, overrun: () => undefined, mayBeRoutine: (flux) => !hasPlanned(flux), pendingPlan },
-  messages: { ...DEFAULT_MESSAGES, atWork: ({ ready }) => tidy(ready?.message ?? '') || 'Reconciling' },
+  progress: {
+    ...DEFAULT_PROGRESS,
+    isAtWork: (flux) => DEFAULT_PROGRESS.isAtWork(flux) && !hasStalled(flux),
+    overrun: () => undefined,
+    mayBeRoutine: (flux) => !hasPlanned(flux),
+    pendingPlan,
+  },
+  messages: {
+    ...DEFAULT_MESSAGES,
+    errors: [retryLimit, ...DEFAULT_MESSAGES.errors],
+    atWork: ({ ready }) => tidy(ready?.message ?? '') || 'Reconciling',
+  },
   commands: KUBECTL_ONLY,
 };

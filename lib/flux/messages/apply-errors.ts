@@ -2,7 +2,10 @@ import { quote, say } from '../../base/sentence';
 import { groupOf, isBuiltIn } from '../../kube/group-kind';
 import { type ErrorRule, gist } from './diagnosis';
 import { failedWebhook, unknownKind } from './errors';
-import { quoted } from './tidy';
+import { forbiddenError } from './forbidden';
+import { waitInWords } from './health';
+import { immutableError } from './immutable';
+import { briefly, quoted } from './tidy';
 
 export const APPLY_ERRORS: readonly ErrorRule[] = [
   (flux, { message }) => {
@@ -44,7 +47,7 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
     const webhook = /admission webhook \\?"([^"\\]+)\\?" denied the request:?\s*([\s\S]*)/.exec(message);
     return (
       !!webhook && {
-        fault: say`was refused by webhook ${quote(flux.id, webhook[1] ?? '')}: ${quoted(flux, webhook[2] ?? '')}`,
+        fault: say`was refused by webhook ${quote(flux.id, webhook[1] ?? '')}: ${briefly(flux, webhook[2] ?? '')}`,
         advice: say`Change the manifest to meet the policy, or ask its owner for an exception.`,
       }
     );
@@ -58,16 +61,8 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
       }
     );
   },
-  (flux, { message }) =>
-    /is forbidden: User/.test(message) && {
-      fault: say`lacks a permission: ${quoted(flux, /User .*/.exec(message)?.[0] ?? message)}`,
-      advice: say`Grant that to its service account, and check that the account exists: Flux does not.`,
-    },
-  (flux, { message }) =>
-    message.includes('field is immutable') && {
-      fault: say`changes a field that cannot be changed: ${gist(flux, message)}`,
-      advice: say`Revert the change, or delete that object so that Flux creates it anew.`,
-    },
+  forbiddenError,
+  immutableError,
   (flux, { reason, message }) =>
     (reason === 'AccessDenied' || reason === 'FeatureGateDisabled') && {
       fault: say`is not allowed its reference: ${gist(flux, message)}`,
@@ -85,7 +80,7 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
     },
   (flux, { reason, message }) =>
     reason === 'HealthCheckFailed' && {
-      fault: say`failed its health check: ${quoted(flux, message.replace(/^health check failed[^:]*: /i, ''))}`,
+      fault: say`failed its health check: ${waitInWords(flux, message)}`,
       advice: say`Look at what the message names.`,
     },
 ];

@@ -2,6 +2,7 @@ import { quote, say } from '../../base/sentence';
 import { text } from '../../kube/fields';
 import type { FluxObject } from '../flux-object';
 import { type ErrorRule, gist } from './diagnosis';
+import { failsToDownload } from './gates';
 
 const pathOf = (flux: FluxObject) => quote(flux.id, text(flux.spec.path) || './');
 
@@ -13,8 +14,7 @@ export const doesNotBuild = (message: string): boolean =>
 
 export const BUILD_ERRORS: readonly ErrorRule[] = [
   (flux, { reason, message }) =>
-    reason === 'ArtifactFailed' &&
-    /failed to download|\/\/source-controller/.test(message) && {
+    failsToDownload(reason, message) && {
       fault: say`cannot download its artifact from source-controller: ${gist(flux, message.split(': ').at(-1) ?? '')}`,
       advice: say`Check that source-controller runs, and that no network policy keeps the other controllers from it.`,
     },

@@ -2,12 +2,16 @@ import { type Mention, say, type Sentence } from '../../base/sentence';
 import type { GroupKind } from '../../kube/group-kind';
 import type { Failure } from '../failure';
 import type { FluxObject } from '../flux-object';
-import { quoted } from './tidy';
+import { briefly } from './tidy';
 
 /** What went wrong, to follow the object's name, and what to do about it. */
 export interface Diagnosis {
   readonly fault: Sentence;
   readonly advice: Sentence;
+  /** What carries the advice out. */
+  readonly command?: string;
+  /** False where no command makes it try again. */
+  readonly retry?: false;
 }
 
 /** Recognises one error of a controller, and puts it into words. */
@@ -19,7 +23,7 @@ export type ErrorRule = (
 
 /** The error without the steps in front of it that name nothing. */
 export const gist = (flux: FluxObject, message: string): Mention =>
-  quoted(
+  briefly(
     flux,
     message.replace(
       /^(failed to checkout and determine revision: |kustomize build failed: |Helm \w+ failed for release \S+ with chart \S+ |Helm \w+ failed: |reconciliation failed: |invalid chart reference: )/,

@@ -77,3 +77,19 @@ export const isTransient = (message: string): boolean =>
 
 export const terminatingNamespace = (message: string): string | undefined =>
   /in namespace ([a-z\d-]+) because it is being terminated/.exec(message)?.[1];
+
+/** What a remote cluster did, to follow its name. */
+export function remoteFault(message: string): { readonly fault: string; readonly advice: string } {
+  if (/asked for the client to provide credentials|\bUnauthorized\b/.test(message))
+    return { fault: 'refuses the credentials', advice: 'Renew the token or certificate in that kubeconfig.' };
+  if (message.includes('x509: '))
+    return {
+      fault: 'has a certificate that is not trusted',
+      advice:
+        "Check the kubeconfig's certificate authority and address, and whether the cluster's certificate has expired.",
+    };
+  return {
+    fault: 'does not answer',
+    advice: "Check that the cluster is up and reachable from this one, and that the kubeconfig's address is right.",
+  };
+}

@@ -54,3 +54,13 @@ export function announcedRetry(message: string): number | undefined {
   const seconds = /[Rr]etrying in (\d{1,5})s/.exec(message)?.[1];
   return seconds ? Number(seconds) * SECOND : undefined;
 }
+
+/** The download of an artifact got no answer, or an error. */
+export const failsToDownload = (reason: string, message: string): boolean =>
+  reason === 'ArtifactFailed' && /failed to download|\/\/source-controller/.test(message);
+
+/** The Service from which an artifact was to be downloaded. */
+export function artifactServer(message: string): { readonly name: string; readonly namespace: string } | undefined {
+  const [, name, namespace] = /http:\/\/([a-z\d-]+)\.([a-z\d-]+)\.svc\b/.exec(message) ?? [];
+  return name && namespace ? { name, namespace } : undefined;
+}

@@ -1,4 +1,8 @@
+import { quote, say, type Sentence } from '../../base/sentence';
+import { text } from '../../kube/fields';
 import { pathOf, type Ref } from '../../kube/ref';
+import type { FluxObject } from '../flux-object';
+import { gist } from './diagnosis';
 
 // What a failed wait for health says, in the wordings of Flux 2.0 to 2.9.
 
@@ -56,3 +60,13 @@ export const lacksNamespace = (message: string): boolean => message.includes('na
 
 export const reportsStatusOf = (message: string, target: Ref): boolean =>
   message.includes(`${target.kind}/${pathOf(target)} status`);
+
+/** How a wait ended. "client rate limiter Wait returned an error" is Helm's way to say that it timed out. */
+export function waitInWords(flux: FluxObject, message: string): Sentence {
+  const named = namedHealthTargets(message, text(flux.spec.targetNamespace) || flux.namespace);
+  const [first] = named;
+  if (!first)
+    return isWaitFailure(message) ? say`it timed out waiting for what it applied` : say`${gist(flux, message)}`;
+  const what = quote(flux.id, `${first.kind} ${pathOf(first)}${named.length > 1 ? ' and others' : ''}`);
+  return first.status === 'Failed' ? say`${what} failed` : say`it timed out waiting for ${what}`;
+}

@@ -1,6 +1,7 @@
-import { say } from '../../base/sentence';
+import { quote, say } from '../../base/sentence';
 import { type ErrorRule, gist } from './diagnosis';
-import { isHookFailure, isWaitFailure } from './health';
+import { unknownKind } from './errors';
+import { isHookFailure, isWaitFailure, waitInWords } from './health';
 
 const RELEASE_ACTIONS: Readonly<Record<string, string>> = {
   InstallFailed: 'failed to install',
@@ -23,6 +24,16 @@ function adviceOn(reason: string, message: string) {
 
 export const releaseError: ErrorRule = (flux, { reason, message }) =>
   Object.hasOwn(RELEASE_ACTIONS, reason) && {
-    fault: say`${RELEASE_ACTIONS[reason] ?? ''}: ${gist(flux, message || reason)}`,
+    fault: say`${RELEASE_ACTIONS[reason] ?? ''}: ${isWaitFailure(message) ? waitInWords(flux, message) : gist(flux, message || reason)}`,
     advice: adviceOn(reason, message),
+  };
+
+export const isOfStoredRelease = (message: string): boolean =>
+  /from current release manifest|current release manifest contains removed/.test(message);
+
+/** Helm must read the release that it stored before it can replace it, so no change to the chart helps. */
+export const staleManifest: ErrorRule = (flux, { message }) =>
+  isOfStoredRelease(message) && {
+    fault: say`cannot be upgraded, because its installed release holds ${quote(flux.id, unknownKind(message)?.kind || 'a kind')}, which the cluster no longer serves`,
+    advice: say`Take that kind out of the stored release with Helm's mapkubeapis plugin, or install its CRD again for one upgrade.`,
   };

@@ -1,7 +1,7 @@
 import { quote, say } from '../../base/sentence';
 import { text } from '../../kube/fields';
 import { type ErrorRule, gist } from './diagnosis';
-import { quoted } from './tidy';
+import { briefly, quoted } from './tidy';
 
 /** The steps in front of an error that name nothing. */
 const WRAPPERS = /^((failed to [\w ]+|chart pull error): )+/;
@@ -44,7 +44,7 @@ export const SOURCE_ERRORS: readonly ErrorRule[] = [
       /authentication|authorization failed|unable to authenticate|\b40[13] |UNAUTHORIZED|DENIED|knownhosts/.test(
         message,
       )) && {
-      fault: say`is refused by its remote: ${quoted(flux, message.split(/'[a-z]+:\/\/[^']+': /).at(-1) ?? '')}`,
+      fault: say`is refused by its remote: ${briefly(flux, message.split(/'[a-z]+:\/\/[^']+': |https?:\/\/\S+ : /).at(-1) ?? '')}`,
       advice: say`Renew the credentials that it uses.`,
     },
   (flux, { message }) => ({

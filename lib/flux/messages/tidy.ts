@@ -27,3 +27,18 @@ export const quoted = ({ id }: { readonly id: NodeId }, words: string): Mention 
 
 /** Go wraps errors outermost first, so the end says what happened. */
 export const innermostError = (message: string): string => message.split(': ').at(-1) ?? '';
+
+export const LONGEST_IN_SUMMARY = 150;
+
+/** As much of the beginning of a message as fits in a summary. */
+export function clipped(message: string): string {
+  const line = withoutStop(tidy(message));
+  return line.length > LONGEST_IN_SUMMARY ? `${line.slice(0, LONGEST_IN_SUMMARY)}…` : line;
+}
+
+/** As much of an error's end as fits in a summary. The evidence has the whole. */
+export function briefly(subject: { readonly id: NodeId }, message: string): Mention {
+  const steps = withoutStop(tidy(message)).split(': ');
+  const from = steps.findIndex((_, index) => steps.slice(index).join(': ').length <= LONGEST_IN_SUMMARY);
+  return quote(subject.id, from < 0 ? clipped(steps.at(-1) ?? '') : steps.slice(from).join(': '));
+}

@@ -1,6 +1,6 @@
 import { at, fields, type Fields, records, text } from '../fields';
-import { type GroupKind, groupOf, isBuiltIn } from '../group-kind';
-import { NOT_KEPT } from '../not-kept';
+import { type GroupKind, groupOf } from '../group-kind';
+import { mayBeTrimmed, NOT_KEPT } from '../not-kept';
 import type { KubeObject } from '../object';
 import type { Evaluation, Evaluator } from './evaluator';
 import { current, failed, type Health, inProgress, unknown } from './health';
@@ -50,10 +50,8 @@ export function readExpression(
     .paths(expression)
     .filter((path) => roots.includes(path[0] ?? ''))
     .map((path) => ({ path, value: valueAt(variables, path) }));
-  // Of a built-in kind little but the status is kept, so a gap elsewhere proves nothing.
-  const mayBeTrimmed = !self && isBuiltIn(groupOf(target.apiVersion));
-  const gap = found.find(
-    ({ path, value }) => value === NOT_KEPT || (mayBeTrimmed && value === undefined && path[0] !== 'status'),
+  const gap = found.find(({ path, value }) =>
+    self ? mayBeTrimmed(path[0] === 'self' ? self : target, path.slice(1), value) : mayBeTrimmed(target, path, value),
   );
   return {
     field,

@@ -111,3 +111,18 @@ export const podTroubles = (workload: KubeObject, pods: readonly KubeObject[]): 
   )
     .flatMap((pod) => troubleOf(pod) ?? [])
     .sort(byGravity);
+
+/** A StatefulSet does not replace a Pod that is not ready, not even once its template is corrected. */
+export function isOfOldTemplate(workload: KubeObject, pod: KubeObject): boolean {
+  const wanted = text(at(workload.status, 'updateRevision'));
+  const own = text(at(pod.metadata, 'labels', 'controller-revision-hash'));
+  const replacesAtOnce = at(workload.spec, 'podManagementPolicy') === 'Parallel';
+  return !!wanted && !!own && own !== wanted && !replacesAtOnce;
+}
+
+/** The init container that is running, and so keeps the others from starting. */
+export const runningInitContainer = (pod: KubeObject): string | undefined =>
+  text(
+    records(at(pod.status, 'initContainerStatuses')).find((each) => each.ready !== true && at(each.state, 'running'))
+      ?.name,
+  ) || undefined;

@@ -1,12 +1,15 @@
 import { memoised } from '../../base/memo';
 import { type FluxObject, shardOf } from '../../flux/flux-object';
+import { cannotDownload } from '../../flux/messages/gates';
 import type { Progress } from '../../flux/progress';
 import { at, time } from '../../kube/fields';
-import type { Graph, GraphNode } from '../graph/graph';
-import type { OverdueStep } from '../graph/node-status';
 import { Clock } from '../index/clock';
+import { ClusterIndex } from '../index/cluster-index';
+import { controllerOf } from '../index/controllers';
 import { GRACE, notBeforeCreation, timeoutOf } from '../index/grace-periods';
 import type { FluxEntry } from '../index/index-cluster';
+import type { Graph, GraphNode } from './graph';
+import type { OverdueStep } from './node-status';
 
 export interface Overdue {
   readonly what: OverdueStep;
@@ -63,7 +66,7 @@ export function overdueStep(
       return check(
         'retry',
         notBeforeCreation(flux, flux.ready?.since, clockStart, gatesOpenedAt(node)),
-        0,
+        controllerOf(graph.index, flux)?.requeueDependency ?? 0,
         GRACE.queue,
       );
     case 'failed':
@@ -80,4 +83,10 @@ export function overdueStep(
         check('interval', lastRunOf(flux), flux.interval, flux.interval + GRACE.queue)
       );
   }
+}
+
+/** A wait that is long overdue, though its controller has looked again since or has said why it cannot go on. */
+export function isHeldByLiveController(index: ClusterIndex, flux: FluxObject, due: number): boolean {
+  const lastLook = index.eventsOf(flux.id).find(({ reason }) => reason === 'DependencyNotReady')?.at ?? 0;
+  return cannotDownload(flux.ready?.message ?? '') || lastLook >= due + GRACE.queue / 2;
 }

@@ -1,0 +1,50 @@
+import { spokenTime } from '../../base/duration';
+import { quote, say, type Sentence } from '../../base/sentence';
+import { reachable } from '../../base/traverse';
+import { briefRevision } from '../../flux/revision';
+import { text } from '../../kube/fields';
+import { fullName } from '../../report/words';
+import { type FluxNode, isFluxNode, type ResolvedNode } from '../graph/graph';
+import { timeoutOf } from '../index/grace-periods';
+import { evidence, type Explanation } from '../words/explanation';
+
+/** What an applier has been given since its present wait began. Flux lets the wait run out first. */
+function queuedBehindWait({ flux, progress, offered }: FluxNode): Sentence | undefined {
+  if (!progress?.atWork || !progress.checkingHealth) return undefined;
+  const source = flux.sources[0];
+  const tried = flux.rules.applies?.buildsPath ? progress.revision : text(flux.status.lastAttemptedRevision);
+  if (source && offered && tried && !flux.rules.progress.isAtRevision(tried, offered))
+    return say`Revision ${quote(source.id, briefRevision(offered))}`;
+  return (flux.ready?.generation ?? flux.generation) < flux.generation ? say`A change of its spec` : undefined;
+}
+
+/** A fix that has been pushed already must not be asked for again. Holdup cannot tell whether it is the fix. */
+export function withQueuedRevision(explanation: Explanation, node: ResolvedNode): Explanation {
+  if (explanation.outlook !== 'needs-action') return explanation;
+  for (const applier of reachable<ResolvedNode>([node], ({ owner }) => (owner ? [owner] : []))) {
+    const queued =
+      isFluxNode(applier) && (applier === node || applier.state === 'blocked') && queuedBehindWait(applier);
+    if (!queued) continue;
+    const until = timeoutOf(applier.flux);
+    const when = until === undefined ? '' : `, by ${spokenTime(until)}`;
+    return {
+      ...explanation,
+      evidence: [
+        evidence(
+          'analysis',
+          applier,
+          say`${queued} has arrived, and is queued behind the running health check of ${fullName(applier)}`,
+        ),
+        ...(explanation.evidence ?? []),
+      ],
+      fix: [
+        {
+          text: say`${queued} is applied when the health check of ${fullName(applier)} times out${when}. If that is the fix, wait for it. Otherwise:`,
+        },
+        ...explanation.fix,
+      ],
+      next: { event: 'timeout', at: until },
+    };
+  }
+  return explanation;
+}

@@ -1,0 +1,79 @@
+import { perObject } from '../../base/collections';
+import { say } from '../../base/sentence';
+import type { Controller } from '../../flux/controller';
+import { type FluxObject, hasStatus } from '../../flux/flux-object';
+import { conditionsOf, falseCondition } from '../../kube/conditions';
+import { time } from '../../kube/fields';
+import { DEPLOYMENT } from '../../kube/group-kind';
+import { isServing } from '../../kube/health/workloads';
+import { kubectl } from '../../kube/kubectl';
+import { fullName } from '../../report/words';
+import { isDue } from '../graph/due';
+import { type Graph, isFluxNode } from '../graph/graph';
+import { kindsIn } from '../graph/reads';
+import { Clock } from '../index/clock';
+import { controllerOf, controllersIn, fluxNamespace } from '../index/controllers';
+import { GRACE } from '../index/grace-periods';
+import { evidence, run } from '../words/explanation';
+import type { Lead, Tracer } from './tracer';
+
+const isDown = ({ object }: Controller) => !isServing(object);
+
+const downControllers = perObject(({ index }: Graph) => controllersIn(index).filter(isDown));
+
+/** It starts in seconds, so one that takes minutes will not. */
+function hasBeenDownTooLong({ object }: Controller, clock: Clock): boolean {
+  const since = falseCondition(conditionsOf(object), 'Available')?.since ?? time(object.metadata.creationTimestamp);
+  return since !== undefined && clock.hasPassed(since + GRACE.controllerStart);
+}
+
+function downControllerOf(graph: Graph, flux: FluxObject): Controller | undefined {
+  const controller =
+    downControllers(graph).length && hasStatus(flux) && !flux.suspended ? controllerOf(graph.index, flux) : undefined;
+  return controller && isDown(controller) ? controller : undefined;
+}
+
+/** The lead to a controller that has no ready Pod. */
+export const leadToDownController = (controller: Controller, holds: boolean, clock: Clock): Lead => ({
+  to: controller.target,
+  name: controller.name,
+  hold: holds
+    ? { is: 'not-ready', reason: 'its controller is down', gaveUp: hasBeenDownTooLong(controller, clock) }
+    : undefined,
+});
+
+/** A controller with no ready Pod holds up all that is due from it, or that it left half done. The rest is at risk. */
+export const controllerDown: Tracer = {
+  begin: (graph) => ({
+    reads: { kinds: kindsIn(fluxNamespace(graph.index), DEPLOYMENT) },
+    also: downControllers(graph).length
+      ? graph.fluxNodes.filter(({ flux }) => downControllerOf(graph, flux)).map(({ target }) => target)
+      : [],
+  }),
+
+  trace(node, graph, clock) {
+    if (!isFluxNode(node) || !node.progress) return undefined;
+    const controller = downControllerOf(graph, node.flux);
+    if (!controller) return undefined;
+    // A failure of its own stays its own cause.
+    const holds = isDue(node) || (node.progress.atWork && !node.progress.failure);
+    return { behind: [leadToDownController(controller, holds, clock)] };
+  },
+
+  /** One that is scaled to zero passes kstatus. */
+  status: ({ indexed }, { state, since }) =>
+    indexed && state === 'ready' ? { state: 'failed', message: 'Scaled to zero', since } : undefined,
+
+  explain: (node) => ({
+    summary: say`${fullName(node)} is scaled to zero, so nothing that it serves is reconciled.`,
+    outlook: 'needs-action',
+    fix: [run(say`Find out why it was stopped, then start it:`, kubectl('scale', node.target, '--replicas=1'), node)],
+  }),
+
+  evidence: ([first]) =>
+    first
+      ? [evidence('analysis', first.to, say`Until it runs, the status of every object that it serves is frozen`)]
+      : [],
+  carriesRisk: true,
+  isAlwaysCause: true,
+};

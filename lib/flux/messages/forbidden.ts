@@ -1,0 +1,28 @@
+import { say } from '../../base/sentence';
+import { createCommand } from '../../kube/kubectl';
+import type { ErrorRule } from './diagnosis';
+import { quoted } from './tidy';
+
+const ALL_VERBS = 'get, list, watch, create, update, patch and delete';
+
+/** The API server names one verb on one kind at a time, so granting just that only brings the next error. */
+export const forbiddenError: ErrorRule = (flux, { message }) => {
+  const refusal = /is forbidden: (User .*)/.exec(message)?.[1];
+  if (!refusal) return undefined;
+  const [, home, account] = /User \\?"system:serviceaccount:([^:"\\]+):([^"\\]+)/.exec(refusal) ?? [];
+  const namespace = /in the namespace \\?"([^"\\]+)/.exec(refusal)?.[1];
+  const fault = say`lacks a permission: ${quoted(flux, refusal.slice(0, 200))}`;
+  const needs = `it needs ${ALL_VERBS} on every kind that it applies${flux.rules.commands.resets ? ', and on Secrets, where Helm keeps its releases' : ''}`;
+  // Outside its own namespace the refusal may be just what the cluster's owner wants.
+  if (!account || !namespace || namespace !== home)
+    return {
+      fault,
+      advice: say`If it is meant to reach that far, bind its service account to a role there: ${needs}. If not, take that object out of what it applies.`,
+    };
+  const binding = { group: 'rbac.authorization.k8s.io', kind: 'RoleBinding', namespace, name: `${account}-reconciler` };
+  return {
+    fault,
+    advice: say`Bind its service account to a role, best in Git: ${needs}. This grants all rights within that one namespace, as flux create tenant does:`,
+    command: createCommand(binding, '--clusterrole=cluster-admin', `--serviceaccount=${home}:${account}`),
+  };
+};
