@@ -1,6 +1,7 @@
-import { CirclePlay, EyeOff, History } from 'lucide-react';
+import { CirclePlay, ClockAlert, EyeOff, History } from 'lucide-react';
 import { useState } from 'react';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import { skewWarning } from '@/lib/api/connection';
 import { counted } from '@/lib/base/format';
 import type { BlindSpot } from '@/lib/report/report';
 import { StaleBanner } from '../live/stale-banner';
@@ -13,7 +14,7 @@ import { showMoment } from './navigate';
 
 const NAMED_SPOTS = 3;
 
-/** Whatever qualifies the picture: it is a recording, old, in the past or partial. */
+/** Whatever qualifies the picture: it is a recording, old, in the past, partial or by another clock. */
 export function Banners({
   live,
   at,
@@ -23,6 +24,7 @@ export function Banners({
   at?: string;
   blindSpots: readonly BlindSpot[];
 }) {
+  const skew = skewWarning(live.connection);
   return (
     <>
       {live.origin === 'recording' && (
@@ -35,6 +37,11 @@ export function Banners({
         </p>
       )}
       <StaleBanner connection={live.connection} />
+      {skew && (
+        <Banner tone="warning" icon={ClockAlert} role="status">
+          <strong className="font-semibold">{skew.message}</strong> {skew.hint}
+        </Banner>
+      )}
       {at && (
         <Banner
           tone="info"

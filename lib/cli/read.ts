@@ -1,3 +1,4 @@
+import { skewWarning } from '@/lib/api/connection';
 import { UserError } from '@/lib/common/user-error';
 import type { Report } from '../report/report';
 import { makeScope, scope } from '../report/scope/scope';
@@ -11,7 +12,10 @@ import type { Terminal } from './terminal';
 
 export async function readEach(values: SourceValues, terminal: Terminal) {
   const [inputs, analyse] = await Promise.all([open(values, terminal), createAnalyser(values)]);
-  return inputs.map((input) => ({ name: input.name, reading: readInput(input, analyse, values.namespace) }));
+  return inputs.map((input) => ({
+    name: input.name,
+    reading: readInput(input, analyse, values.namespace).then(warnOfSkew(input, terminal)),
+  }));
 }
 
 export async function readOne(values: SourceValues, terminal: Terminal, options?: ReadOptions): Promise<Reading> {
@@ -24,6 +28,12 @@ export async function readOne(values: SourceValues, terminal: Terminal, options?
   const reading = await readInput(wide, analyse, []).catch(() => undefined);
   return reading?.report.blindSpots.length === 0 ? reading : readInput(input, analyse, []);
 }
+
+const warnOfSkew = (input: Input, terminal: Terminal) => (reading: Reading) => {
+  const skew = skewWarning(input.connection());
+  if (skew) terminal.warn(`${input.name}: ${skew.message} ${skew.hint}`);
+  return reading;
+};
 
 async function open(values: SourceValues, terminal: Terminal): Promise<Input[]> {
   const inputs = await openInputs(values, { watch: false, onPluginOutput: (text) => terminal.warn(text.trimEnd()) });

@@ -1,11 +1,18 @@
 import type { Logger } from 'pino';
+import { skewWarning } from '../../api/connection';
 import type { ClusterSession } from './cluster-session';
 
-/** Logs when a cluster is lost, why, and when it is back. */
+/** Logs when a cluster is lost, why, when it is back, and when its clock differs from Holdup's. */
 export function logConnection(session: ClusterSession, log: Logger): void {
   let logged: string | undefined;
+  let loggedSkew: string | undefined;
   session.subscribe(() => {
-    const { state, problem } = session.connection();
+    const connection = session.connection();
+    const skew = skewWarning(connection);
+    if (skew && skew.message !== loggedSkew) log.warn({ cluster: session.name, hint: skew.hint }, skew.message);
+    loggedSkew = skew?.message;
+
+    const { state, problem } = connection;
     const news = `${state} ${problem?.message}`;
     if (news === logged || session.origin !== 'cluster') return;
     logged = news;

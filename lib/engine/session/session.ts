@@ -211,7 +211,7 @@ export class Session implements ClusterSession {
     this.log.error({ err: error }, 'The analysis failed');
     this.fault = {
       state: this.published ? 'stale' : 'failed',
-      since: new Date(this.published ? this.analysedAt : Date.now()).toISOString(),
+      since: this.published ? new Date(this.analysedAt).toISOString() : this.clock().now,
       problem: {
         message: 'Holdup could not analyse this cluster.',
         hint: 'This is a bug in Holdup. Its log has the details.',

@@ -9,6 +9,7 @@ import { sameItems } from '../../base/collections';
 import type { Input, Observation } from '../input';
 import { type Action, reviewAccess, type Subject } from './access-review';
 import { ApiClient } from './connect/api-client';
+import { ServerClock } from './connect/server-clock';
 import type { Target } from './connect/target';
 import { judgeConnection } from './connection-state';
 import { Discovery } from './read/discovery';
@@ -34,6 +35,10 @@ const FORESEEN: Wants = { ...NO_WANTS, kinds: [{ group: 'apps', kind: 'Deploymen
 export class ClusterInput implements Input {
   readonly origin = 'cluster';
   readonly #stop = new AbortController();
+  readonly #clock = new ServerClock(() => {
+    this.#replan();
+    this.#changed();
+  });
   readonly #client: ApiClient;
   readonly #pool: ReflectorPool;
   readonly #namespaces: readonly string[];
@@ -55,7 +60,7 @@ export class ClusterInput implements Input {
     setMaxListeners(0, signal);
     this.#namespaces = [...new Set(namespaces)];
     this.#limits = { timeoutMs: timing.answer, signal };
-    this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput });
+    this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput }, this.#clock);
     this.#pool = new ReflectorPool({
       client: this.#client,
       discovery: new Discovery(this.#client, this.#limits),
@@ -78,7 +83,11 @@ export class ClusterInput implements Input {
   observe(): Observation | undefined {
     if (!this.#hasRead) return undefined;
     this.#objects ??= gatherObjects(this.#pool);
-    return { objects: this.#objects, coverage: this.#coverage, now: Date.now() };
+    return { objects: this.#objects, coverage: this.#coverage, now: this.#clock.now() };
+  }
+
+  clock() {
+    return { now: this.#clock.now(), speed: 1 };
   }
 
   connection(): Connection {
@@ -133,7 +142,12 @@ export class ClusterInput implements Input {
 
     const { since = Date.now(), ...health } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);
     const isSameState = health.state === before.connection.state;
-    const next = { ...health, since: isSameState ? before.connection.since : new Date(since).toISOString() };
+    const { skewSeconds } = this.#clock;
+    const next = {
+      ...health,
+      since: isSameState ? before.connection.since : new Date(this.#clock.at(since)).toISOString(),
+      ...(skewSeconds && { clockSkewSeconds: skewSeconds }),
+    };
     if (!isDeepStrictEqual(next, before.connection)) this.#connection = next;
     this.#wake();
 

@@ -8,6 +8,7 @@ import { asClusterError } from '../cluster-error';
 import { Credentials, type CredentialOptions, type Session } from './credentials';
 import { networkFailure, notAnApiServer, refusal } from './failures';
 import { hostOf } from './proxy';
+import { ServerClock } from './server-clock';
 import type { Target } from './target';
 import { Transport, type Call } from './transport';
 
@@ -44,6 +45,7 @@ export class ApiClient {
   constructor(
     readTarget: () => Target,
     private readonly options: CredentialOptions,
+    readonly clock = new ServerClock(),
   ) {
     this.credentials = new Credentials(readTarget, options);
     this.#transport = new Transport(options.signal);
@@ -67,11 +69,16 @@ export class ApiClient {
   /** Resolves once the API server has said yes. A 401 reloads the credentials and is tried once more. */
   async open(call: Call, mayReload = true): Promise<Answer> {
     const session = await this.credentials.session();
+    const sentAt = Date.now();
     const response = await this.#transport.send(session, call);
     const { statusCode = 0, headers } = response;
     const gzipped = headers['content-encoding'] === 'gzip';
     const answer = { session, chunks: this.#chunksOf(response, session), gzipped };
-    if (statusCode >= 200 && statusCode < 300) return answer;
+    if (statusCode >= 200 && statusCode < 300) {
+      // A refusal may come from a proxy, which has a clock of its own.
+      this.clock.hear(headers.date, sentAt, Date.now());
+      return answer;
+    }
     const body = await bodyOf(answer);
     if (statusCode === 401 && mayReload && this.credentials.refused(session)) return this.open(call, false);
     throw refusal(session, statusCode, body, headers['retry-after']);
