@@ -1,7 +1,8 @@
 import { useMemo, type ReactNode } from 'react';
 import { compareText, groupBy } from '@/lib/base/collections';
 import { formatCount } from '@/lib/base/format';
-import type { ReportNode } from '@/lib/report/report';
+import { attentionOf } from '@/lib/report/attention';
+import type { Report, ReportNode } from '@/lib/report/report';
 import { countStates, describeCounts, isUnreadSecret } from '@/lib/report/state-counts';
 import { viewPatch } from '../dashboard/navigate';
 import { NodeRow } from '../ui/node-row';
@@ -9,26 +10,17 @@ import { PagedList } from '../ui/paged-list';
 import { StateBar } from '../ui/state-bar';
 import { Age } from '../ui/time';
 import { UrlLink } from '../ui/url-link';
+import { NodeMessages } from './attention-list';
 
 const RECENT = 5;
 
 /** What is worth a look while nothing is held up: what is not ready, what there is, and what changed last. */
-export function CalmOverview({ nodes }: { nodes: readonly ReportNode[] }) {
+export function CalmOverview({ report, nodes }: { report: Report; nodes: readonly ReportNode[] }) {
   const { notReady, kinds, recent } = useMemo(() => survey(nodes), [nodes]);
+  const named = new Set(attentionOf(report).map(({ id }) => id));
   return (
     <>
-      {notReady.length > 0 && (
-        <Part title="Not ready, holding nothing up">
-          <PagedList items={notReady} first={6} className="space-y-2">
-            {({ id, state, message }) => (
-              <li key={id}>
-                <NodeRow id={id} state={state} />
-                <p className="line-clamp-2 text-xs wrap-anywhere text-muted">{message}</p>
-              </li>
-            )}
-          </PagedList>
-        </Part>
-      )}
+      <NodeMessages title="Not ready, holding nothing up" nodes={notReady.filter(({ id }) => !named.has(id))} />
       {kinds.length > 0 && (
         <Part title="By kind">
           <PagedList items={kinds} first={12} className="-mx-2">

@@ -2,15 +2,19 @@ import { perObject } from '@/lib/base/collections';
 import type { Cause } from '@/lib/report/report';
 
 /** A cause with counts in place of its lists, which may hold thousands of ids. */
-export interface CauseBrief extends Pick<Cause, 'nodes' | 'outlook' | 'since' | 'next' | 'parts' | 'restricted'> {
+export interface CauseBrief extends Pick<
+  Cause,
+  'nodes' | 'outlook' | 'unconfirmed' | 'since' | 'next' | 'parts' | 'restricted'
+> {
   readonly held: number;
   readonly atRisk: number;
 }
 
 export const briefOf = perObject(
-  ({ nodes, outlook, since, next, parts, restricted, blocks, atRisk }: Cause): CauseBrief => ({
+  ({ nodes, outlook, unconfirmed, since, next, parts, restricted, blocks, atRisk }: Cause): CauseBrief => ({
     nodes,
     outlook,
+    unconfirmed,
     since,
     next,
     parts,

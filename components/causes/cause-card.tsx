@@ -43,7 +43,7 @@ export function CauseCard({ cause, selected, children }: CauseCardProps) {
             {nodes.length > NAMED_MEMBERS && ` and ${formatCount(nodes.length - NAMED_MEMBERS)} more`}
           </h2>
         </div>
-        <OutlookBadge outlook={outlook} />
+        <OutlookBadge outlook={outlook} unconfirmed={cause.unconfirmed} />
       </div>
       <p className="mt-1.5">
         <SentenceText sentence={parts.summary} />

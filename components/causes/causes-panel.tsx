@@ -1,13 +1,14 @@
 import { ArrowRight, ListChecks } from 'lucide-react';
 import { useMemo } from 'react';
-import type { NodeId } from '@/lib/kube/ref';
-import type { Digest } from '@/lib/report/digest';
 import { counted, formatCount } from '@/lib/base/format';
+import type { NodeId } from '@/lib/kube/ref';
 import type { Headline as Words } from '@/lib/render/headline';
+import type { Digest } from '@/lib/report/digest';
 import type { Report, ReportNode } from '@/lib/report/report';
 import { viewPatch } from '../dashboard/navigate';
 import { causesTouching } from '../filters/filters';
 import { UrlLink } from '../ui/url-link';
+import { AttentionList } from './attention-list';
 import { CalmOverview } from './calm-overview';
 import { briefOf, type CauseBrief } from './cause-brief';
 import { CauseList } from './cause-list';
@@ -41,6 +42,7 @@ export function CausesPanel({ digest, words, report, firstCauses, matched, selec
           <CauseList causes={causes ?? firstCauses?.listed ?? []} total={total} report={report} selected={selected} />
         </div>
       )}
+      {report && <AttentionList report={report} matched={matched} />}
       {digest.findings > 0 && (
         <UrlLink
           patch={viewPatch('findings')}
@@ -51,7 +53,7 @@ export function CausesPanel({ digest, words, report, firstCauses, matched, selec
           <ArrowRight className="size-3.5 text-muted" aria-hidden />
         </UrlLink>
       )}
-      {digest.causes === 0 && report && <CalmOverview nodes={matched ?? report.nodes} />}
+      {digest.causes === 0 && report && <CalmOverview report={report} nodes={matched ?? report.nodes} />}
     </div>
   );
 }

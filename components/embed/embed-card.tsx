@@ -45,11 +45,11 @@ export function EmbedRefusal({ title, message }: Refused) {
 }
 
 export function EmbedCard({ view }: { view: EmbedView }) {
-  const { cluster, scope, connection, verdict, sentence, since, detail, otherCauses, counts, rows } = view;
+  const { cluster, scope, connection, verdict, sentence, since, detail, also, otherCauses, counts, rows } = view;
   const look = STATUS_LOOKS[verdict];
   const stale = connection.state === 'stale';
   const more = totalOf(counts) - rows.length;
-  const hasOutlook = ['needs-action', 'deadlock', 'self-heals'].includes(verdict);
+  const hasOutlook = ['needs-action', 'deadlock', 'self-heals', 'unconfirmed'].includes(verdict);
   return (
     <div data-verdict={verdict} data-stale={stale ? '' : undefined} className="divide-y">
       <Lead
@@ -63,6 +63,7 @@ export function EmbedCard({ view }: { view: EmbedView }) {
         }
       >
         {detail && <p className="text-muted">{detail}</p>}
+        {also && <p>{also}</p>}
         {hasOutlook && (
           <p className="flex flex-wrap items-center gap-x-2 pt-1 text-xs text-muted">
             <Badge {...look} />

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { clusterPath, withBasePath } from '@/lib/api/base-path';
 import { counted } from '@/lib/base/format';
+import { attentionClause } from '@/lib/render/attention-words';
 import { headlineOf } from '@/lib/render/headline';
 import { describeCounts } from '@/lib/report/state-counts';
 import { ConnectionBadge } from '../dashboard/connection-badge';
@@ -28,7 +29,10 @@ export function ClusterTile({ row }: { row: FleetRow }) {
       </div>
       {digest && (
         <>
-          <p>{headlineOf(digest, { stale }).title}</p>
+          <p className="wrap-anywhere">
+            {headlineOf(digest, { stale }).title}
+            {digest.causes > 0 && digest.attention.total > 0 && `. Also, ${attentionClause(digest.attention, stale)}.`}
+          </p>
           <StateBar counts={digest.counts} />
           <p className="text-xs text-muted">{describeCounts(digest.counts)}</p>
           {digest.findings > 0 && <p className="text-xs font-semibold">{counted(digest.findings, 'finding')}</p>}

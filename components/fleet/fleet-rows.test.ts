@@ -8,8 +8,13 @@ const cause = (name, outlook, held) => ({
   blocks: Array.from({ length: held }, (_, index) => `${name}${index}`),
   atRisk: [],
 });
+const attention = { first: [], total: 0 };
 const row = (cluster, causes, state = 'live') =>
-  fleetRow({ cluster, connection: { state }, overview: causes && { causes, states: { ready: 2 }, blindSpots: [] } });
+  fleetRow({
+    cluster,
+    connection: { state },
+    overview: causes && { causes, states: { ready: 2 }, attention, blindSpots: [] },
+  });
 
 describe('the fleet', () => {
   const rows = [

@@ -1,4 +1,5 @@
 import type { ClusterSummary } from '@/lib/api/cluster-view';
+import { needsFixing } from '@/lib/report/attention';
 import { type Digest, tallyCauses } from '@/lib/report/digest';
 import { briefOf, type CauseBrief } from '../causes/cause-brief';
 
@@ -13,10 +14,10 @@ export interface FleetRow extends Omit<ClusterSummary, 'overview'> {
 
 export function fleetRow({ overview, ...summary }: ClusterSummary): FleetRow {
   if (!overview) return { ...summary, causes: [] };
-  const { causes, states: counts, findings, blindSpots } = overview;
+  const { causes, states: counts, attention, findings, blindSpots } = overview;
   return {
     ...summary,
-    digest: { ...tallyCauses(causes), counts, findings, blindSpots },
+    digest: { ...tallyCauses(causes), counts, attention, findings, blindSpots },
     causes: causes.slice(0, MOST_CAUSES).map(briefOf),
   };
 }
@@ -24,12 +25,15 @@ export function fleetRow({ overview, ...summary }: ClusterSummary): FleetRow {
 /** Whether nothing can be said of a cluster's present. */
 export const isDark = ({ digest, connection }: FleetRow): boolean => !digest || connection.state === 'stale';
 
+const hasBroken = ({ digest }: FleetRow) => Boolean(digest?.attention.first.some(needsFixing));
+
 /** Those that cannot be read come first, then those that need a person. */
 export const rankClusters = (rows: readonly FleetRow[]): FleetRow[] =>
   rows.toSorted(
     (a, b) =>
       Number(isDark(b)) - Number(isDark(a)) ||
       Math.sign(b.digest?.needAction ?? 0) - Math.sign(a.digest?.needAction ?? 0) ||
+      Number(hasBroken(b)) - Number(hasBroken(a)) ||
       (b.digest?.held ?? 0) - (a.digest?.held ?? 0),
   );
 

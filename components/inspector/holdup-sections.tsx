@@ -50,7 +50,7 @@ function CauseSection({ cause, chain, open }: { cause: Cause; chain: Chain; open
     <Section title={`Cause: ${chain.at(-1)?.node.name}`} open={open}>
       <div className="space-y-3">
         <div className="flex items-center justify-between">
-          <OutlookBadge outlook={cause.outlook} />
+          <OutlookBadge outlook={cause.outlook} unconfirmed={cause.unconfirmed} />
           <CopyChain cause={cause} chain={chain} />
         </div>
         <p>

@@ -13,6 +13,7 @@ export const WILL_IT_CLEAR: Record<OverallStatus, Answer> = {
   'needs-action': ['No.', 'Someone has to fix it.'],
   deadlock: ['No.', 'Its parts wait for one another, and someone has to change that.'],
   'self-heals': ['Yes.', 'It is expected to clear by itself.'],
+  unconfirmed: ['Holdup cannot tell yet.', 'It cannot read what would show that.'],
   progressing: ['Yes.', 'This is a normal rollout.'],
   suspended: ['No.', 'It stays paused until someone resumes it.'],
   'at-risk': ['Nothing is held up.', 'Something that it relies on has a problem.'],
@@ -40,8 +41,8 @@ export function unfurlText({ view }: SharedView): string {
   const summary = summariseStatus(view);
   const asOf = view.connection.state === 'stale' ? view.connection.since : view.clock.now;
   const utc = (time: string) => spokenTime(Date.parse(time));
-  const { sentence, since, verdict, affected } = summary;
+  const { sentence, since, also, verdict, affected } = summary;
   const outlook = affected.length ? ['Will it clear by itself?', ...WILL_IT_CLEAR[verdict]] : [];
-  const parts = [`${sentence}${since ? `, since ${utc(since)}` : ''}.`, whatIsAffected(summary)[1], ...outlook];
+  const parts = [`${sentence}${since ? `, since ${utc(since)}` : ''}.`, also, whatIsAffected(summary)[1], ...outlook];
   return [...parts, `As of ${utc(asOf)}.`].filter(Boolean).join(' ');
 }

@@ -38,6 +38,7 @@ export function SharedContent({ shared }: { shared: SharedView }) {
         <section aria-label="Summary" className="overflow-hidden rounded-lg border bg-surface shadow-card">
           <StaleBanner connection={connection} />
           <Headline summary={summary} old={connection.state === 'stale'}>
+            {summary.also}
             {view.refusal?.message}
             {!report && !view.refusal && connection.problem?.message}
             {report?.nodes.length === 0 && 'What this link was made for is gone, or its maker may no longer see it.'}

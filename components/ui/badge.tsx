@@ -1,6 +1,7 @@
 import clsx from 'clsx';
-import type { Outlook, Severity, State } from '@/lib/report/report';
-import { OUTLOOK_LOOKS, SEVERITY_LOOKS, STATE_LOOKS, type Look } from './looks';
+import { shownOutlook } from '@/lib/report/outlook-words';
+import type { Cause, Severity, State } from '@/lib/report/report';
+import { type Look, OUTLOOK_LOOKS, SEVERITY_LOOKS, STATE_LOOKS } from './looks';
 
 /** `quiet` leaves out the pill, for dense rows. */
 export function Badge({ tone, icon: Icon, word, quiet }: Look & { quiet?: boolean }) {
@@ -22,6 +23,8 @@ export const StateBadge = ({ state, quiet }: { state: State; quiet?: boolean }) 
   <Badge {...STATE_LOOKS[state]} quiet={quiet} />
 );
 
-export const OutlookBadge = ({ outlook }: { outlook: Outlook }) => <Badge {...OUTLOOK_LOOKS[outlook]} />;
+export const OutlookBadge = (cause: Pick<Cause, 'outlook' | 'unconfirmed'>) => (
+  <Badge {...OUTLOOK_LOOKS[shownOutlook(cause)]} />
+);
 
 export const SeverityBadge = ({ severity }: { severity: Severity }) => <Badge {...SEVERITY_LOOKS[severity]} />;

@@ -16,8 +16,8 @@ import {
   Wrench,
   type LucideIcon,
 } from 'lucide-react';
-import { OUTLOOK_TITLES } from '@/lib/report/outlook-words';
-import type { Outlook, Severity, State } from '@/lib/report/report';
+import { OUTLOOK_TITLES, type ShownOutlook } from '@/lib/report/outlook-words';
+import type { Severity, State } from '@/lib/report/report';
 
 /** The value of `data-tone`, which the `*-tone` colours follow. */
 export type Tone = 'danger' | 'warning' | 'info' | 'paused' | 'good' | 'neutral';
@@ -41,10 +41,11 @@ export const STATE_LOOKS: Record<State, Look> = {
   ready: { tone: 'good', icon: CircleCheck, word: 'Ready' },
 };
 
-export const OUTLOOK_LOOKS: Record<Outlook, Look> = {
+export const OUTLOOK_LOOKS: Record<ShownOutlook, Look> = {
   'needs-action': { tone: 'danger', icon: Wrench, word: OUTLOOK_TITLES['needs-action'] },
   deadlock: { tone: 'danger', icon: RefreshCcwDot, word: OUTLOOK_TITLES.deadlock },
   'self-heals': { tone: 'info', icon: Timer, word: OUTLOOK_TITLES['self-heals'] },
+  unconfirmed: { tone: 'info', icon: CircleQuestionMark, word: OUTLOOK_TITLES.unconfirmed },
 };
 
 export const SEVERITY_LOOKS: Record<Severity, Look> = {

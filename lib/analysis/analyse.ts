@@ -18,6 +18,7 @@ import { writeReport } from './report/write-report';
 import { resolveStates } from './states/resolve-states';
 import { findRootCauses } from './states/roots';
 import { timesInState } from './states/since';
+import { findStuck } from './states/stuck';
 import { TRACERS } from './tracers';
 import { runTracers } from './tracers/run-tracers';
 import type { Wants } from './wants';
@@ -62,10 +63,11 @@ export function analyse(input: AnalysisInput): Analysis {
   const words = lazy(() => {
     const since = timesInState(graph, previous?.report);
     const { causes, recheckAt } = explainCauses(graph, roots, since, given);
+    const stuck = findStuck(graph, since);
     const findings = findFindings(graph, roots, given);
     return {
-      report: writeReport({ graph, roots, since, causes, findings }, previous),
-      recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, recheckAt),
+      report: writeReport({ graph, roots, since, stuck: stuck.nodes, causes, findings }, previous),
+      recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, stuck.recheckAt, recheckAt),
     };
   });
   return analysisOf(graph, wants, words);

@@ -1,4 +1,5 @@
 import type { Coverage } from '../kube/coverage';
+import type { AttentionDigest } from '../report/attention';
 import type { Report, State } from '../report/report';
 import type { ReportDelta } from '../report/report-delta';
 import type { Refusal } from '../report/scope/scope';
@@ -28,6 +29,7 @@ export interface ClusterSummary extends Omit<ClusterView, 'report'> {
   /** Absent until the first complete read. */
   readonly overview?: Pick<Report, 'observedAt' | 'causes' | 'blindSpots'> & {
     readonly states: Readonly<Partial<Record<State, number>>>;
+    readonly attention: AttentionDigest;
     readonly findings: number;
   };
 }

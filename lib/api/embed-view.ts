@@ -12,7 +12,7 @@ const ROWS = 5;
 export const CLOCK_HEADER = 'x-holdup-clock';
 
 /** All that an embed draws. Its size does not grow with the cluster. */
-export interface EmbedView extends Pick<StatusSummary, 'verdict' | 'sentence' | 'since'> {
+export interface EmbedView extends Pick<StatusSummary, 'verdict' | 'sentence' | 'since' | 'also'> {
   readonly cluster: string;
   /** What was asked for, in words. */
   readonly scope: string;
@@ -29,17 +29,15 @@ export interface TimedEmbed {
   readonly etag: string;
 }
 
-function detailOf({ report, refusal, connection }: ClusterView, { own, causes: [cause] }: StatusSummary) {
+function detailOf({ report, refusal, connection }: ClusterView, { own, detail }: StatusSummary) {
   if (refusal) return refusal.message;
   if (!report) return connection.problem?.message;
-  if (!own.length) return 'No Flux object is here, or none that this view may show.';
-  if (!cause?.restricted) return cause?.summary;
-  return own.some((node) => cause.nodes.includes(node.id)) ? cause.summary : 'The holdup is outside this view.';
+  return own.length ? detail : 'No Flux object is here, or none that this view may show.';
 }
 
 export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
   const summary = summariseStatus(view);
-  const { verdict, sentence, since, own, affected, causes } = summary;
+  const { verdict, sentence, since, also, own, affected, causes } = summary;
   // Appliers in other namespaces, such as the platform's root, say least and come last.
   const ready = own
     .filter((node) => node.state === 'ready')
@@ -53,6 +51,7 @@ export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
     sentence,
     since,
     detail: detailOf(view, summary),
+    also,
     otherCauses: Math.max(0, causes.length - 1),
     counts: countStates(own),
     rows: rows.map(({ id, kind, namespace, name, state, message }) => ({ id, kind, namespace, name, state, message })),

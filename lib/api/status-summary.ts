@@ -3,15 +3,23 @@ import { counted, formatCount } from '@/lib/base/format';
 import { walk } from '@/lib/base/traverse';
 import { isFluxKind } from '@/lib/flux/kinds';
 import { nodesById, waitersOf, wiringOf } from '@/lib/report/chains';
-import type { Cause, Outlook, Report, ReportNode, State } from '@/lib/report/report';
+import type { Cause, Report, ReportNode, State } from '@/lib/report/report';
+import { attentionClause } from '../render/attention-words';
+import { type Attention, attentionOf, type AttentionReason, digestAttention } from '../report/attention';
+import { type ShownOutlook, shownOutlook } from '../report/outlook-words';
+import { STATES } from '../report/report';
 
-export type OverallStatus = Outlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
+export type OverallStatus = ShownOutlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
 
 /** How a part of a cluster stands, for someone who will read one sentence. */
 export interface StatusSummary {
   readonly verdict: OverallStatus;
   readonly sentence: string;
   readonly since?: string;
+  /** Says more of what the sentence names first. */
+  readonly detail?: string;
+  /** A second sentence, where there is both a cause and something else that needs attention. */
+  readonly also?: string;
   /** The nodes that the view is about, as opposed to those that only lie on their chains. */
   readonly own: readonly ReportNode[];
   /** Those of them that are not ready, the furthest from a cause first: people know their apps best. */
@@ -33,18 +41,27 @@ const PREDICATES: Record<State, string> = {
   ready: 'is ready',
 };
 
-/** Without a cause, the first of these states that a node is in decides. */
+const ATTENTION_VERDICTS: Record<AttentionReason, OverallStatus> = {
+  failed: 'needs-action',
+  missing: 'needs-action',
+  stuck: 'needs-action',
+  'awaiting-retry': 'self-heals',
+  suspended: 'suspended',
+  'missing-optional': 'at-risk',
+};
+
+/** Without a cause or a fault, the first of these states that a node is in decides. */
 const LESSER_STATES: readonly (readonly [State, OverallStatus])[] = [
-  ['failed', 'needs-action'],
-  ['missing', 'needs-action'],
   ['blocked', 'unknown'],
   ['unknown', 'unknown'],
   ['progressing', 'progressing'],
   ['terminating', 'progressing'],
-  ['suspended', 'suspended'],
   ['declared', 'unknown'],
 ];
 
+type Lead = Pick<StatusSummary, 'verdict' | 'sentence' | 'since' | 'detail'>;
+
+const byState = (a: ReportNode, b: ReportNode) => STATES.indexOf(a.state) - STATES.indexOf(b.state);
 const isOwn = (node: ReportNode) => !node.restricted || Boolean(node.appliesTo?.length);
 /** Such as a Secret, which is never read. What needs it says whether all is well. */
 const isUnseenInput = (node: ReportNode) => node.state === 'unknown' && !isFluxKind(node);
@@ -86,17 +103,42 @@ function heldUp(report: Report, own: readonly ReportNode[], causes: readonly Cau
   // A cause may be older than the wait, as a suspension of last month is; and Flux resets the times of those that wait.
   const [waiting] = held.flatMap((node) => (node.state === 'blocked' && node.since) || []).sort();
   const since = [first.since, waiting].filter(Boolean).sort().at(-1);
-  return { verdict: first.outlook, sentence: causeSentence(first, subject, chain), since, own, affected, causes };
+  const isOutside = first.restricted && !own.some((node) => first.nodes.includes(node.id));
+  const detail = isOutside ? 'The holdup is outside this view.' : first.summary;
+  const sentence = causeSentence(first, subject, chain);
+  return { verdict: shownOutlook(first), sentence, since, detail, own, affected, causes };
 }
 
-function withoutCause(
-  report: Report,
-  own: readonly ReportNode[],
-): Pick<StatusSummary, 'verdict' | 'sentence' | 'since'> {
+/** What is not the view's own only puts it at risk. */
+function attentionLead(own: readonly ReportNode[], attention: readonly Attention[]): Lead | undefined {
+  const [worst] = attention;
+  if (!worst) return undefined;
+  const nodes = nodesById(own);
+  const deciding = attention.find(({ id }) => nodes.has(id));
+  const node = nodes.get(worst.id);
+  const isPlain = !node || node.restricted || node.state === 'suspended';
+  return {
+    verdict: deciding ? ATTENTION_VERDICTS[deciding.reason] : 'at-risk',
+    sentence: attentionClause(digestAttention(attention)),
+    since: attention.length === 1 ? node?.since : undefined,
+    detail: isPlain ? undefined : `${node.kind} ${node.name}: ${node.message}`,
+  };
+}
+
+function withoutCause(report: Report, own: readonly ReportNode[], attention: Lead | undefined): Lead {
+  if (attention?.verdict === 'needs-action' || attention?.verdict === 'self-heals') return attention;
   for (const [state, verdict] of LESSER_STATES) {
     const node = own.find((each) => each.state === state);
-    if (node) return { verdict, sentence: `${node.name} ${PREDICATES[state]}`, since: node.since };
+    if (!node) continue;
+    const sentence = `${node.name} ${PREDICATES[state]}`;
+    return attention
+      ? { verdict, sentence: `${sentence}; ${attention.sentence}` }
+      : { verdict, sentence, since: node.since };
   }
+  if (attention) return attention;
+  const absent = own.find(({ state }) => state !== 'ready');
+  if (absent)
+    return { verdict: 'at-risk', sentence: `${absent.name} ${PREDICATES[absent.state]}`, since: absent.since };
   if (report.blindSpots.length)
     return { verdict: 'unknown', sentence: 'What Holdup can read is ready, but it cannot read everything' };
   const ready = own.length === 1 ? `${own[0]?.name} is ready` : `All ${counted(own.length, 'object')} are ready`;
@@ -116,6 +158,15 @@ export function summariseStatus({ report, refusal, connection }: ClusterView): S
   const causes = report.causes.filter((cause) =>
     [cause.nodes, cause.blocks].some((list) => list.some((id) => ids.has(id))),
   );
-  if (causes[0]) return heldUp(report, own, causes, causes[0]);
-  return { ...withoutCause(report, own), own, affected: own.filter((node) => node.state !== 'ready'), causes };
+  const attention = attentionLead(own, attentionOf(report));
+  if (!causes[0]) {
+    const affected = own.filter((node) => node.state !== 'ready').sort(byState);
+    return { ...withoutCause(report, own, attention), own, affected, causes };
+  }
+  const held = heldUp(report, own, causes, causes[0]);
+  if (!attention) return held;
+  // A rollout that will pass must not hide a fault that will not.
+  return attention.verdict === 'needs-action' && causes[0].outlook === 'self-heals'
+    ? { ...held, ...attention, also: `Also, ${held.sentence}.` }
+    : { ...held, also: `Also, ${attention.sentence}.` };
 }

@@ -18,7 +18,7 @@ const headline = (states, more, when) =>
 describe('the headline', () => {
   it('counts a node that two causes hold up once', () => {
     const causes = [
-      { nodes: ['a'], blocks: ['c', 'd'], outlook: 'needs-action' },
+      { nodes: ['Kustomization/flux-system/n0'], blocks: ['c', 'd'], outlook: 'needs-action' },
       { nodes: ['b'], blocks: ['d'], outlook: 'self-heals' },
     ];
     expect(headline(['failed', 'progressing', 'blocked', 'blocked', 'ready'], { causes })).toEqual({

@@ -1,6 +1,6 @@
 import type { Chain, ChainStep } from '../report/chains';
 import { EDGE_WORDS } from '../report/edge-words';
-import { OUTLOOK_WORDS } from '../report/outlook-words';
+import { OUTLOOK_WORDS, shownOutlook } from '../report/outlook-words';
 import type { Cause, FixStep } from '../report/report';
 import { plain } from '../base/sentence';
 
@@ -42,7 +42,7 @@ const fixParagraphs = ({ text, command, yaml }: FixStep, index: number) => [
 export function chainMarkdown(cause: Cause, chain: Chain): string {
   const held = cause.blocks.length > 0 ? `, holds up ${cause.blocks.length}` : '';
   return [
-    `**Cause (${OUTLOOK_WORDS[cause.outlook]}${held}):** ${markdownText(cause.summary)}`,
+    `**Cause (${OUTLOOK_WORDS[shownOutlook(cause)]}${held}):** ${markdownText(cause.summary)}`,
     chain.map(stepLine).join('\n'),
     cause.evidence.map((line) => `> ${markdownText(line)}`).join('\n>\n'),
     ...cause.parts.fix.flatMap(fixParagraphs),

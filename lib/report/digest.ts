@@ -1,4 +1,5 @@
 import { perObject } from '../base/collections';
+import { type AttentionDigest, attentionOf, digestAttention } from './attention';
 import type { BlindSpot, Cause, Report } from './report';
 import { countHealth, type StateCounts } from './state-counts';
 
@@ -8,25 +9,32 @@ export interface Digest {
   readonly causes: number;
   /** The causes that will not clear by themselves. */
   readonly needAction: number;
+  /** The causes of which that cannot be told yet. */
+  readonly unconfirmed: number;
   readonly held: number;
+  readonly attention: AttentionDigest;
   readonly findings: number;
   readonly blindSpots: readonly BlindSpot[];
 }
 
-export const tallyCauses = perObject((causes: readonly Cause[]): Pick<Digest, 'causes' | 'needAction' | 'held'> => {
-  const held = new Set<string>();
-  for (const { nodes, blocks } of causes) {
-    for (const id of blocks) held.add(id);
-    // The members of a loop hold up one another.
-    if (nodes.length > 1) for (const id of nodes) held.add(id);
-  }
-  const needAction = causes.filter((cause) => cause.outlook !== 'self-heals').length;
-  return { causes: causes.length, needAction, held: held.size };
-});
+export const tallyCauses = perObject(
+  (causes: readonly Cause[]): Pick<Digest, 'causes' | 'needAction' | 'unconfirmed' | 'held'> => {
+    const held = new Set<string>();
+    for (const { nodes, blocks } of causes) {
+      for (const id of blocks) held.add(id);
+      // The members of a loop hold up one another.
+      if (nodes.length > 1) for (const id of nodes) held.add(id);
+    }
+    const needAction = causes.filter((cause) => cause.outlook !== 'self-heals').length;
+    const unconfirmed = causes.filter((cause) => cause.unconfirmed).length;
+    return { causes: causes.length, needAction, unconfirmed, held: held.size };
+  },
+);
 
 export const digestOf = (report: Report): Digest => ({
   ...tallyCauses(report.causes),
   counts: countHealth(report.nodes),
+  attention: digestAttention(attentionOf(report)),
   findings: report.findings.length,
   blindSpots: report.blindSpots,
 });

@@ -76,6 +76,10 @@ export interface ReportNode {
   readonly since?: string;
   /** For a Flux object that is not ready: held at a gate, free to go at its next retry, or at work (health checks too). */
   readonly activity?: 'gated' | 'awaiting-retry' | 'working';
+  /** On a node that is progressing or terminating: it is paused, awaits approval, or has not moved for too long. */
+  readonly stuck?: true;
+  /** On a node that awaits its retry: its last run failed, and what that lacked is there now. */
+  readonly lastRunFailed?: true;
   /** The revision last applied or, on a source, held. */
   readonly revision?: string;
   /** The revision that its source offers, when that is another. */
@@ -129,6 +133,8 @@ export interface Cause {
   readonly summary: string;
   readonly evidence: readonly string[];
   readonly outlook: Outlook;
+  /** Set beside `self-heals` when what would confirm it could not be read. Nobody is needed yet, and nothing is promised. */
+  readonly unconfirmed?: true;
   readonly fix: string;
   readonly blocks: readonly NodeId[];
   readonly atRisk: readonly NodeId[];

@@ -19,6 +19,7 @@ import { explainDoomed } from './lost-pods';
 import { explainOverdue } from './overdue';
 import { withQueuedRevision } from './queued-revision';
 import { explainRefusal } from './refused';
+import { withUnreadEvidence } from './unread-evidence';
 import { explainUnseen } from './unseen';
 import { explainUnhealthy } from './workload';
 
@@ -40,7 +41,7 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
     return unmet ? explainUnmetExpression(node, unmet) : explainInMotion(graph, node);
   }
   if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
-  if (why.is === 'unhealthy') return explainUnhealthy(graph, node, why, since);
+  if (why.is === 'unhealthy') return withUnreadEvidence(graph, node, since, explainUnhealthy(graph, node, why, since));
 
   if (why.is === 'expected') return explainExpected(node);
   if (why.is === 'may-come') return explainMayCome(graph, node, why.makers);
@@ -82,6 +83,7 @@ export function explainCauses(
       evidence = [],
       fix,
       outlook,
+      unconfirmed,
       next,
       changesAt = [],
     } = isCycle
@@ -91,6 +93,7 @@ export function explainCauses(
       nodes: ids(members),
       ...causeText({ summary, evidence: [...evidence, ...tracersEvidence(graph, root)], fix }),
       outlook,
+      ...(unconfirmed && outlook === 'self-heals' && { unconfirmed }),
       blocks: ids(blocks),
       atRisk: ids(atRisk),
       ...(since && { since }),

@@ -38,6 +38,7 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
       ? say`Flux reports ${fullName(node)} as not healthy, and ${hidden}.`
       : say`The wait ends at ${fullName(node)}${roleOf(node).length ? roleOf(node) : ','} and ${hidden}.`,
     outlook: isTimed ? 'self-heals' : 'needs-action',
+    unconfirmed: isTimed,
     evidence: waitersWords(node),
     fix: [look, ...grant, ...resetSteps(node)],
     next: isTimed ? { event: 'timeout', at: soonestTimeout(node) } : undefined,

@@ -9,6 +9,7 @@ import type { KindRead, Reads } from '../graph/reads';
 import { Clock } from '../index/clock';
 import { findFlux, type FluxEntry, type IndexedCluster, isDeclared } from '../index/index-cluster';
 import { polledHealth } from '../index/indexed-object';
+import { deletedWorkloads } from './deleted-workloads';
 import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
@@ -130,7 +131,7 @@ export function drawEdges(cluster: IndexedCluster, last: Graph | undefined): Dec
   return {
     needs: cluster.fluxNodes.map((entry) => needsOf(context, entry, last)),
     providers: cluster.fluxNodes.map((entry) => providerEdges(context, entry)),
-    unhealthyWorkloads: unhealthyWorkloads(context),
+    unhealthyWorkloads: [...unhealthyWorkloads(context), ...deletedWorkloads(context)],
     reads: { kinds },
     recheckAt: context.clock.recheckAt,
   };

@@ -11,6 +11,8 @@ export const GRACE = {
   timeout: 5 * MINUTE,
   /** For a fault that usually passes by itself, and for a rollout that nobody times. */
   passing: 15 * MINUTE,
+  /** For a rollout whose Pods cannot be read. */
+  unread: 5 * MINUTE,
   deletion: MINUTE,
   controllerStart: 2 * MINUTE,
   /** How long a controller goes on trying one download. */

@@ -62,7 +62,7 @@ function isUnchanged(graph: ResolvedGraph, node: ResolvedNode, last: ResolvedGra
 function reportNode(
   graph: ResolvedGraph,
   node: ResolvedNode,
-  { rootCauses, since, atRisk }: Pick<ReportNode, 'rootCauses' | 'since' | 'atRisk'>,
+  { rootCauses, since, atRisk, stuck }: Pick<ReportNode, 'rootCauses' | 'since' | 'atRisk' | 'stuck'>,
 ): ReportNode {
   const { id, state, status, indexed, target } = node;
   const blockers = state === 'blocked' ? [...new Set(blockersOf(node))].sort(byId) : undefined;
@@ -83,6 +83,8 @@ function reportNode(
   if (atRisk) written.atRisk = atRisk;
   const activity = blockers ? node.progress && (node.progress.atWork ? 'working' : 'gated') : status.activity;
   if (activity) written.activity = activity;
+  if (activity === 'awaiting-retry' && node.progress?.failure) written.lastRunFailed = true;
+  if (stuck) written.stuck = stuck;
   if (isFields(indexed?.object.metadata.labels)) written.labels = textFields(indexed.object.metadata.labels);
   if (isFluxNode(node)) addFluxFacts(graph, node, written);
   if (status.why.is === 'forbidden') written.rbacRule = rbacRule(target, graph.index.coverage);
@@ -96,6 +98,7 @@ export function reportNodes(
   sorted: readonly ResolvedNode[],
   roots: readonly RootCause[],
   since: TimesInState,
+  stuck: ReadonlySet<ResolvedNode>,
   previous: AnalysisInput['previous'],
 ): ReportNode[] {
   const rootCauses = causeIdsByNode(roots, (root) => (root.isCycle ? [...root.members, ...root.blocks] : root.blocks));
@@ -111,6 +114,11 @@ export function reportNodes(
     const atRisk = risks.get(node);
     const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before.get(node.id) : undefined;
     if (unchanged && sameItems(unchanged.atRisk, atRisk)) return unchanged;
-    return reportNode(graph, node, { rootCauses: rootCauses.get(node) ?? NONE, since: since[node.position], atRisk });
+    return reportNode(graph, node, {
+      rootCauses: rootCauses.get(node) ?? NONE,
+      since: since[node.position],
+      atRisk,
+      stuck: stuck.has(node) || undefined,
+    });
   });
 }

@@ -2,7 +2,7 @@ import { byId } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import type { Cause, Finding, Report } from '../../report/report';
 import type { AnalysisInput } from '../analyse';
-import type { ResolvedGraph } from '../graph/graph';
+import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
 import type { RootCause } from '../states/roots';
 import type { TimesInState } from '../states/since';
 import { blindSpotsOf } from './blind-spots';
@@ -13,20 +13,21 @@ interface Results {
   readonly graph: ResolvedGraph;
   readonly roots: readonly RootCause[];
   readonly since: TimesInState;
+  readonly stuck: ReadonlySet<ResolvedNode>;
   readonly causes: readonly Cause[];
   readonly findings: readonly Finding[];
 }
 
 /** What has not changed since the last Report keeps its identity, so that deltas and scoping compare pointers. */
 export function writeReport(
-  { graph, roots, since, causes, findings }: Results,
+  { graph, roots, since, stuck, causes, findings }: Results,
   previous: AnalysisInput['previous'],
 ): Report {
   const sorted = graph.nodes.toSorted(byId);
   return {
     schemaVersion: 1,
     observedAt: isoTime(graph.now),
-    nodes: reportNodes(graph, sorted, roots, since, previous),
+    nodes: reportNodes(graph, sorted, roots, since, stuck, previous),
     edges: reportEdges(sorted, previous?.report.edges),
     causes,
     findings,

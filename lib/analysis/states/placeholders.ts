@@ -81,6 +81,9 @@ export function placeholderStatus(graph: Graph, node: GraphNode, clock: Clock): 
   if (node.remote) return unknown('remote', 'In another cluster, which Holdup does not read');
   if (origin === 'repository') return inRepository(graph, node);
   const presence = graph.index.presenceOf(target);
+  // Nothing refers to it, so it is a node only for having gone from under its owner.
+  if (!incoming.length && node.owner && presence === 'absent')
+    return { ...MISSING, message: `Does not exist, though its ${node.owner.target.kind} is Ready and lists it` };
   if (incoming.every(({ from }) => isOnlyDeclared(from))) {
     return incoming.some(isToCome) ? DECLARED : unknown('unseen', 'Not in the dump');
   }

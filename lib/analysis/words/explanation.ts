@@ -8,6 +8,8 @@ import type { ResolvedNode } from '../graph/graph';
 export interface Explanation {
   readonly summary: Sentence;
   readonly outlook: Outlook;
+  /** What would confirm `self-heals` was not read. */
+  readonly unconfirmed?: boolean;
   readonly evidence?: readonly Evidence[];
   readonly fix: readonly FixStep[];
   readonly next?: { readonly event: 'retry' | 'timeout'; readonly at: number | undefined };

@@ -1,7 +1,7 @@
 import { clean } from '@/lib/common/clean-text';
 import { formatCount } from '@/lib/base/format';
-import { OUTLOOK_TITLES } from '@/lib/report/outlook-words';
-import type { Outlook, ReportNode, State } from '@/lib/report/report';
+import { OUTLOOK_TITLES, shownOutlook } from '@/lib/report/outlook-words';
+import type { Cause, ReportNode, State } from '@/lib/report/report';
 import type { Style, Terminal } from '../terminal';
 
 const STATE_LOOKS: Record<State, { icon: string; style: Style }> = {
@@ -22,8 +22,8 @@ export const stateLabel = ({ paint }: Terminal, state: State, count?: number): s
     `${STATE_LOOKS[state].icon} ${count === undefined ? '' : `${formatCount(count)} `}${state}`,
   );
 
-export const outlookLabel = ({ paint }: Terminal, outlook: Outlook): string =>
-  paint(['bold', outlook === 'self-heals' ? 'blue' : 'red'], OUTLOOK_TITLES[outlook]);
+export const outlookLabel = ({ paint }: Terminal, cause: Cause): string =>
+  paint(['bold', cause.outlook === 'self-heals' ? 'blue' : 'red'], OUTLOOK_TITLES[shownOutlook(cause)]);
 
 /** On one line, whatever the name holds. */
 export const oneLine = (text: string): string => clean(text).replace(/[\n\t]/g, ' ');

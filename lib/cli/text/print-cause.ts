@@ -19,9 +19,7 @@ export function printCause(
   const { paint, print } = terminal;
   const section = (title: string) => print(`\n${' '.repeat(INDENT)}${paint('dim', title)}`);
 
-  print(
-    `\n${`${rank}.`.padEnd(INDENT - 1)} ${[outlookLabel(terminal, cause.outlook), ...factsOf(cause, now)].join(' · ')}`,
-  );
+  print(`\n${`${rank}.`.padEnd(INDENT - 1)} ${[outlookLabel(terminal, cause), ...factsOf(cause, now)].join(' · ')}`);
   printText(terminal, INDENT, cause.summary, { style: 'bold' });
   if (chain.length > 0) {
     section('Chain');

@@ -8,6 +8,7 @@ import { countedStates } from '@/lib/report/state-counts';
 import type { Reading } from '../command';
 import type { Terminal } from '../terminal';
 import { oneLine, stateLabel } from './looks';
+import { printAttention } from './print-attention';
 import { printBlindSpots } from './print-blind-spots';
 import { printCause } from './print-cause';
 
@@ -26,7 +27,7 @@ export function printStatus(terminal: Terminal, reading: Reading): void {
   printOrigin(terminal, reading);
   const digest = digestOf(report);
   const { title, detail } = headlineOf(digest);
-  terminal.print(`${terminal.paint('bold', `${title}.`)} ${detail}`);
+  terminal.print(`${terminal.paint('bold', `${oneLine(title)}.`)} ${oneLine(detail)}`);
   const counts = countedStates(digest.counts).map(({ state, count }) => stateLabel(terminal, state, count));
   if (counts.length > 0) terminal.print(counts.join('   '));
 
@@ -35,6 +36,7 @@ export function printStatus(terminal: Terminal, reading: Reading): void {
     const isChain = chain.length > 1 || chain[0]?.edge;
     printCause(terminal, cause, { rank: index + 1, chain: isChain ? chain : [], now: observation.now });
   });
+  printAttention(terminal, report);
   printBlindSpots(terminal, report.blindSpots);
   printFindingsNote(terminal, report);
 }

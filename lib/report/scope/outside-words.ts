@@ -1,7 +1,8 @@
 import { type Mention, say, type Sentence } from '../../base/sentence';
 import { parseId } from '../../flux/parse-id';
 import type { NodeId } from '../../kube/ref';
-import type { Cause, Outlook, ReportNode } from '../report';
+import type { ShownOutlook } from '../outlook-words';
+import type { Cause, ReportNode } from '../report';
 import { fullName } from '../words';
 
 export const nameOf = (id: NodeId): Mention => ({ id, text: parseId(id).name });
@@ -15,14 +16,15 @@ const CONDITION: Partial<Record<ReportNode['state'], string>> = {
   progressing: 'is still at work',
 };
 
-function summaryOf(node: ReportNode, outlook: Outlook): Sentence {
+function summaryOf(node: ReportNode, outlook: ShownOutlook): Sentence {
   const name = fullName({ target: node });
   if (outlook === 'deadlock') return say`${name} is caught in a deadlock that reaches outside this view.`;
   if (node.state === 'blocked') return say`${name} is held up by something outside this view.`;
   return say`${name}, outside this view, ${CONDITION[node.state] ?? 'is not ready'}.`;
 }
 
-function adviceOn(node: ReportNode, outlook: Outlook): Sentence {
+function adviceOn(node: ReportNode, outlook: ShownOutlook): Sentence {
+  if (outlook === 'unconfirmed') return ['Nothing to do yet. Holdup cannot tell whether it will clear by itself.'];
   if (outlook === 'self-heals') return ['Nothing to do: it should clear by itself.'];
   // These two may well be the viewer's own doing, so the advice must not send them away.
   if (node.state === 'missing')
@@ -35,7 +37,7 @@ function adviceOn(node: ReportNode, outlook: Outlook): Sentence {
 }
 
 /** All that is said of a cause at or behind a node that the viewer cannot read. It is written from state and outlook alone. */
-export const outsideParts = (node: ReportNode, outlook: Outlook): Cause['parts'] => ({
+export const outsideParts = (node: ReportNode, outlook: ShownOutlook): Cause['parts'] => ({
   summary: summaryOf(node, outlook),
   evidence: [],
   fix: [{ text: adviceOn(node, outlook) }],

@@ -1,5 +1,6 @@
 import type { NodeId } from '../../kube/ref';
 import { compareText, groupBy } from '../../base/collections';
+import { shownOutlook } from '../outlook-words';
 import { byRank, causeId, causeText, OUTLOOKS, type Cause } from '../report';
 import type { Anchor } from './anchors';
 import { outsideParts } from './outside-words';
@@ -26,10 +27,12 @@ function restricted(first: Anchor, anchors: readonly Anchor[], index: ReportInde
   if (!node) return undefined;
   const outlook = OUTLOOKS.find((worst) => anchors.some(({ cause }) => cause.outlook === worst)) ?? 'needs-action';
   const hiddenMembers = anchors.some((anchor) => anchor.nodes !== anchor.cause.nodes);
+  const unconfirmed = (outlook === 'self-heals' && anchors.some(({ cause }) => cause.unconfirmed)) || undefined;
   return reuse(first.cause, {
     nodes,
-    ...causeText(outsideParts(node, outlook)),
+    ...causeText(outsideParts(node, shownOutlook({ outlook, unconfirmed }))),
     outlook,
+    ...(unconfirmed && { unconfirmed }),
     blocks: union(anchors.map((anchor) => anchor.blocks)).filter((id) => !nodes.includes(id)),
     atRisk: union(anchors.map((anchor) => anchor.atRisk)),
     since: node.since,

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { markedReport } from '@/test/support/marked-report';
+import { reportNode, reportOf } from '@/test/support/reports';
 import { scriptedSession } from '@/test/support/scripted-session';
 import { createMetrics } from './metrics';
 import { MAX_CAUSE_SERIES } from './series';
@@ -93,4 +94,16 @@ test('the alert rules use only series and labels that are served', async () => {
   for (const name of names) expect(await series(name), name).not.toEqual([]);
   const [cause] = await series('cause_blocked');
   for (const [, label] of rules.matchAll(/\$labels\.(\w+)/g)) expect(cause).toMatch(new RegExp(`[{,]${label}="`));
+});
+
+test('what needs attention and holds nothing up has a series too', async () => {
+  const session = scriptedSession({ name: 'prod' });
+  session.show(0, reportOf([reportNode(CAUSE, { state: 'failed' }), reportNode('apps', { state: 'suspended' })]));
+  const { series } = await scraperOf(session);
+  expect((await series('object_attention')).map((line) => /name="(.*?)",reason="(.*?)"/.exec(line).slice(1))).toEqual([
+    ['webhook', 'failed'],
+    ['apps', 'suspended'],
+  ]);
+  expect(await series('attention')).toContain('holdup_attention{cluster="prod",reason="failed"} 1');
+  expect(await series('attention')).toContain('holdup_attention{cluster="prod",reason="stuck"} 0');
 });

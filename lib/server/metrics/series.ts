@@ -2,6 +2,7 @@ import { Gauge, type Registry } from 'prom-client';
 import { clusterPath } from '../../api/base-path';
 import type { ClusterSession } from '../../engine/session/cluster-session';
 import { parseId } from '../../flux/parse-id';
+import { ATTENTION_REASONS, attentionOf } from '../../report/attention';
 import { OUTLOOKS, type Report, SEVERITIES, STATES } from '../../report/report';
 import { countStates } from '../../report/state-counts';
 
@@ -35,6 +36,8 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
     const report = session.report();
     return report ? samples(report, session.name) : [];
   };
+  const urlOf = (cluster: string, node: string) =>
+    `${linkBase}${clusterPath(cluster)}?${new URLSearchParams({ node })}`;
   const single = (value: number | boolean): Sample[] => [[{}, Number(value)]];
 
   gauge(
@@ -45,7 +48,7 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
     fromReport(({ causes }, cluster) =>
       causes.slice(0, MAX_CAUSE_SERIES).map(({ nodes: [cause = ''], outlook, blocks }) => {
         const { kind, namespace, name } = parseId(cause);
-        const url = `${linkBase}${clusterPath(cluster)}?${new URLSearchParams({ node: cause })}`;
+        const url = urlOf(cluster, cause);
         return [{ cause, kind, cause_namespace: namespace, name, outlook, url }, blocks.length];
       }),
     ),
@@ -63,6 +66,30 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
     `Causes past the first ${MAX_CAUSE_SERIES}, which have no series of their own.`,
     [],
     fromReport(({ causes }) => single(Math.max(0, causes.length - MAX_CAUSE_SERIES))),
+  );
+  gauge(
+    'object_attention',
+    `1 for an object that is failed, missing, stuck or suspended and holds nothing up; the worst ${MAX_CAUSE_SERIES}.`,
+    ['object', 'kind', 'object_namespace', 'name', 'reason', 'url'],
+    fromReport((report, cluster) =>
+      attentionOf(report)
+        .slice(0, MAX_CAUSE_SERIES)
+        .map(({ id, namespace, name, reason }) => [
+          { object: id, kind: parseId(id).kind, object_namespace: namespace, name, reason, url: urlOf(cluster, id) },
+          1,
+        ]),
+    ),
+  );
+  gauge(
+    'attention',
+    'Objects that need attention and hold nothing up, by reason, those without a series of their own included.',
+    ['reason'],
+    fromReport((report) =>
+      ATTENTION_REASONS.map((reason) => [
+        { reason },
+        attentionOf(report).filter((each) => each.reason === reason).length,
+      ]),
+    ),
   );
   gauge(
     'nodes',
