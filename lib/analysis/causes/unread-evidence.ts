@@ -1,8 +1,8 @@
 import { latest } from '../../base/duration';
 import { plain, quote, say } from '../../base/sentence';
-import { kubectl } from '../../flux/commands';
 import { rbacRule } from '../../flux/snippets';
 import { core } from '../../kube/group-kind';
+import { kubectl } from '../../kube/kubectl';
 import { fullName } from '../../report/words';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
 import { GRACE } from '../index/grace-periods';
