@@ -40,7 +40,10 @@ const appRoutes = () =>
     );
 
 const around = (text: string, markers: readonly string[]) =>
-  markers.flatMap((marker) => text.match(new RegExp(`.{0,80}${marker}.{0,40}`))?.[0] ?? []);
+  markers.flatMap((marker) => {
+    const at = text.search(marker);
+    return at < 0 ? [] : text.slice(Math.max(at - 80, 0), at + marker.length + 40);
+  });
 
 const sightings = (audience: Audience, markers: readonly string[]) =>
   audience.answers().flatMap(({ path, text }) => around(text, markers).map((words) => `${path}: ${words}`));

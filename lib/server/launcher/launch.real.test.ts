@@ -8,7 +8,8 @@ import { runHoldup, startHoldup } from '@/test/support/holdup';
 import { PROXY_FLAGS, signedInAs } from '@/test/support/links';
 import { until } from '@/test/support/until';
 
-const STILL_DEMO = ['--demo', '--demo-speed', '0'];
+// At its start, where it has no past to work through.
+const STILL_DEMO = ['--demo', '--demo-speed', '0', '--demo-at', 'bootstrap'];
 
 async function serve(args, options) {
   const holdup = await startHoldup(args, options);
