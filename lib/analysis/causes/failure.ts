@@ -75,7 +75,7 @@ export function explainFailure(
   }
   const lost = lostPodsOf(graph, node, failure);
   if (lost) {
-    const fate = failure.remedy ? `was ${failure.remedy}` : failure.final ? 'has given up' : 'keeps failing';
+    const fate = failure.remedy ? `was ${failure.remedy}` : 'has failed';
     return {
       summary: say`${fullName(node)} ${fate} because ${lost.fault}.`,
       outlook: 'needs-action',

@@ -143,7 +143,7 @@ it('a release that is stuck in deletion tells why', () => {
     { wait: true },
     { ...unhealthy("HelmRelease/ns/db status: 'Terminating'"), ...inventory(release) },
   );
-  expect(live([release, waiter]).cause.evidence).toContain('failed to uninstall: hook timed out');
+  expect(live([release, waiter]).cause.evidence).toContain('UninstallFailed: failed to uninstall: hook timed out');
 });
 
 it('a readyExpr that cannot but fail holds, also behind the entry that Flux names', () => {

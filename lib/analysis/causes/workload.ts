@@ -1,4 +1,5 @@
 import { quote, say, type Sentence } from '../../base/sentence';
+import { controllerNameOf } from '../../flux/controller';
 import { briefly, clipped, LONGEST_IN_SUMMARY, quoted } from '../../flux/messages/tidy';
 import { at } from '../../kube/fields';
 import { isPod, isWorkload } from '../../kube/group-kind';
@@ -43,17 +44,21 @@ function whyNotReady({ index }: ResolvedGraph, node: ResolvedNode, { pod }: PodT
   return event && say`${briefly(eventAbout(refOf(pod)), event.message)}`;
 }
 
-function plainFault(graph: ResolvedGraph, node: ResolvedNode, { health, troubles: [trouble] }: Unhealthy): Sentence {
+function plainFault(
+  graph: ResolvedGraph,
+  node: ResolvedNode,
+  { health, troubles: [trouble] }: Unhealthy,
+  isLate: boolean,
+): Sentence {
   const ofPod = trouble && podFault(node, trouble);
   if (ofPod) return ofPod;
   const words = briefly(node, health.message);
   if (health.status === 'Failed' || (node.indexed && hasEndedBadly(node.indexed))) return say`has failed: ${words}`;
-  if (node.state === 'failed')
-    return say`did not become ready in time: ${(trouble && whyNotReady(graph, node, trouble)) ?? words}`;
+  if (isLate) return say`did not become ready in time: ${(trouble && whyNotReady(graph, node, trouble)) ?? words}`;
   return node.target.group === 'apps' ? say`is still rolling out: ${words}` : say`is not ready yet: ${words}`;
 }
 
-function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy): Fault {
+function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy, isLate: boolean): Fault {
   const { target, indexed } = node;
   const { refusal, troubles } = why;
   const [trouble] = troubles;
@@ -90,7 +95,7 @@ function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy): Faul
   }
   const isDoubtful = trouble?.is === 'config' || trouble?.is === 'unschedulable';
   return {
-    fault: plainFault(graph, node, why),
+    fault: plainFault(graph, node, why, isLate),
     fix: repair(node, trouble),
     prospect: isDoubtful ? 'doubtful' : undefined,
   };
@@ -107,11 +112,14 @@ export function explainUnhealthy(
 ): Explanation {
   const { health, troubles } = why;
   const [trouble] = troubles;
-  const { fault, fix, prospect } = faultOf(graph, node, why);
+
   const timeoutAt = soonestTimeout(node);
-  const untimedUntil = timeoutAt === undefined && since !== undefined ? since + GRACE.passing : undefined;
+  const grace = node.indexed && controllerNameOf(node.indexed.object) ? GRACE.controllerStart : GRACE.passing;
+  const untimedUntil = timeoutAt === undefined && since !== undefined ? since + grace : undefined;
   const untimedTooLong = untimedUntil !== undefined && untimedUntil <= graph.now;
-  const clears = node.state !== 'failed' && !untimedTooLong && prospect !== 'lasting';
+  const isLate = node.state === 'failed' || untimedTooLong;
+  const { fault, fix, prospect } = faultOf(graph, node, why, isLate);
+  const clears = !isLate && prospect !== 'lasting';
   const watch = run(
     say`To follow it:`,
     node.target.group === 'apps' ? kubectl('rollout status', node.target) : kubectl('get', node.target, '--watch'),

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { FLUX_CONTROLLERS } from '@/test/support/controllers';
 import {
   ago,
   applied,
@@ -118,7 +119,7 @@ describe('Jobs', () => {
       ),
     );
     expect(live([job(FAILED), release]).causes).toEqual(['Job.batch/ns/migrate needs-action']);
-    expect(live([release]).cause.summary).toContain('HelmRelease ns/app failed to install: failed pre-install');
+    expect(live([release]).cause.summary).toContain('HelmRelease ns/app failed to install: Job ns/migrate failed');
   });
 });
 
@@ -194,7 +195,7 @@ describe('what cannot be read', () => {
       running(),
     );
     const { wants, report } = live([waiter], { kinds: { Secret: { status: 'forbidden' } } });
-    expect(wants.kinds).toEqual([]);
+    expect(wants.kinds).toEqual([FLUX_CONTROLLERS]);
     expect(JSON.stringify(report)).not.toContain('resources: [secrets]');
   });
 });

@@ -35,7 +35,7 @@ describe('a release that has given up', () => {
     const { cause } = live([hr('db', {}, { conditions, upgradeFailures: 1 }, { generation: 2 })], { previous });
     expect(cause).toMatchObject({
       outlook: 'needs-action',
-      summary: expect.stringContaining('was rolled back because it failed to upgrade: timeout'),
+      summary: expect.stringContaining('was rolled back because it failed to upgrade: it timed out'),
       fix: expect.stringContaining('--reset'),
     });
   });

@@ -1,6 +1,7 @@
 // The mistakes that are easily made about Flux's gates, one test each.
 import { describe, expect, it } from 'vitest';
 import { parseInventoryId } from '@/lib/flux/inventory';
+import { FLUX_CONTROLLERS } from '@/test/support/controllers';
 import {
   applied,
   BROKEN,
@@ -217,7 +218,9 @@ describe('Holdup does not', () => {
     );
     const { cause } = live([db, hr('db', {}, { ...rolledBack, ...inventory(db) })]);
     expect(cause).toMatchObject({ nodes: [HR('db')], outlook: 'needs-action' });
-    expect(cause.summary).toMatch(/was rolled back because it failed to upgrade: timeout waiting for/);
+    expect(cause.summary).toMatch(
+      /was rolled back because it failed to upgrade: it timed out waiting for Deployment ns\/db/,
+    );
   });
 
   it('18. expect a stalled release to heal by itself', () => {
@@ -242,7 +245,7 @@ describe('Holdup does not', () => {
       ks('a', { wait: true, kubeConfig: { secretRef: { name: 'edge' } } }, failed),
     ]);
     expect(remote.node(DEPLOYMENT('db')).state).toBe('unknown');
-    expect(remote.wants.kinds).toEqual([]);
+    expect(remote.wants.kinds).toEqual([FLUX_CONTROLLERS]);
     const forbidden = live([ks('a', { wait: true }, failed)], {
       kinds: { 'Deployment.apps': { status: 'forbidden' } },
     });

@@ -50,7 +50,7 @@ export const artifactServerDown: Tracer = {
     const message = failedDownload(node);
     if (message === undefined) return undefined;
     const { controller, target: to } = serverOf(graph, node, message);
-    if (controller && !isServing(controller.object)) return { behind: [leadToDownController(controller, true, clock)] };
+    if (controller && !isServing(controller.object)) return { behind: [leadToDownController(controller, true)] };
     if (!node.error || !to) return undefined;
 
     const cameUp = controller && trueCondition(conditionsOf(controller.object), 'Available')?.since;

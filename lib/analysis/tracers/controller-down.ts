@@ -2,8 +2,6 @@ import { perObject } from '../../base/collections';
 import { say } from '../../base/sentence';
 import type { Controller } from '../../flux/controller';
 import { type FluxObject, hasStatus } from '../../flux/flux-object';
-import { conditionsOf, falseCondition } from '../../kube/conditions';
-import { time } from '../../kube/fields';
 import { DEPLOYMENT } from '../../kube/group-kind';
 import { isServing } from '../../kube/health/workloads';
 import { kubectl } from '../../kube/kubectl';
@@ -11,21 +9,13 @@ import { fullName } from '../../report/words';
 import { isDue } from '../graph/due';
 import { type Graph, isFluxNode } from '../graph/graph';
 import { kindsIn } from '../graph/reads';
-import { Clock } from '../index/clock';
 import { controllerOf, controllersIn, fluxNamespace } from '../index/controllers';
-import { GRACE } from '../index/grace-periods';
 import { evidence, run } from '../words/explanation';
 import type { Lead, Tracer } from './tracer';
 
 const isDown = ({ object }: Controller) => !isServing(object);
 
 const downControllers = perObject(({ index }: Graph) => controllersIn(index).filter(isDown));
-
-/** It starts in seconds, so one that takes minutes will not. */
-function hasBeenDownTooLong({ object }: Controller, clock: Clock): boolean {
-  const since = falseCondition(conditionsOf(object), 'Available')?.since ?? time(object.metadata.creationTimestamp);
-  return since !== undefined && clock.hasPassed(since + GRACE.controllerStart);
-}
 
 function downControllerOf(graph: Graph, flux: FluxObject): Controller | undefined {
   const controller =
@@ -34,12 +24,10 @@ function downControllerOf(graph: Graph, flux: FluxObject): Controller | undefine
 }
 
 /** The lead to a controller that has no ready Pod. */
-export const leadToDownController = (controller: Controller, holds: boolean, clock: Clock): Lead => ({
+export const leadToDownController = (controller: Controller, holds: boolean): Lead => ({
   to: controller.target,
   name: controller.name,
-  hold: holds
-    ? { is: 'not-ready', reason: 'its controller is down', gaveUp: hasBeenDownTooLong(controller, clock) }
-    : undefined,
+  hold: holds ? { is: 'not-ready', reason: 'its controller is down' } : undefined,
 });
 
 /** A controller with no ready Pod holds up all that is due from it, or that it left half done. The rest is at risk. */
@@ -51,13 +39,13 @@ export const controllerDown: Tracer = {
       : [],
   }),
 
-  trace(node, graph, clock) {
+  trace(node, graph) {
     if (!isFluxNode(node) || !node.progress) return undefined;
     const controller = downControllerOf(graph, node.flux);
     if (!controller) return undefined;
     // A failure of its own stays its own cause.
     const holds = isDue(node) || (node.progress.atWork && !node.progress.failure);
-    return { behind: [leadToDownController(controller, holds, clock)] };
+    return { behind: [leadToDownController(controller, holds)] };
   },
 
   /** One that is scaled to zero passes kstatus. */

@@ -6,9 +6,14 @@ import { DEFAULT_PROGRESS } from './defaults';
 
 // How a release's conditions tell of a failed Helm action.
 
-/** `install` or `upgrade`: the last that was tried, or else the one that comes next. */
-export const helmActionOf = (status: Fields): string =>
-  text(status.lastAttemptedReleaseAction) || (integer(status.lastReleaseRevision) ? 'upgrade' : 'install');
+/** `install` or `upgrade`: the one that is running, the last that was tried, or else the one that comes next. */
+export function helmActionOf(status: Fields): string {
+  const ready = records(status.conditions).find(({ type }) => type === 'Ready');
+  return (
+    /^Running '(install|upgrade)'/.exec(text(ready?.message))?.[1] ??
+    (text(status.lastAttemptedReleaseAction) || (integer(status.lastReleaseRevision) ? 'upgrade' : 'install'))
+  );
+}
 
 function hasUsedUpRetries({ spec, status, ready, conditions }: FluxObject): boolean {
   if (ready?.message.includes('retries exhausted')) return true;

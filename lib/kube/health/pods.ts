@@ -1,6 +1,6 @@
+import { MINUTE, SECOND } from '../../base/duration';
 import { conditionNamed, conditionsOf, trueCondition } from '../conditions';
-import { MINUTE } from '../../base/duration';
-import { at, fields, integer, records, text, time, type Fields } from '../fields';
+import { at, fields, type Fields, integer, records, text, time } from '../fields';
 import type { KubeObject } from '../object';
 
 /** What keeps a Pod from being ready. */
@@ -39,6 +39,13 @@ function hasServed(pod: KubeObject, status: Fields): boolean {
   return started !== undefined && unready !== undefined && unready - started > MINUTE;
 }
 
+/** The kubelet's shortest back-off is 10 seconds, and its times are whole seconds. */
+function startedAfterBackOff({ state, lastState }: Fields): boolean {
+  const started = time(at(state, 'running', 'startedAt') ?? at(state, 'terminated', 'startedAt'));
+  const ended = time(at(lastState, 'terminated', 'finishedAt'));
+  return started !== undefined && ended !== undefined && started - ended >= 9 * SECOND;
+}
+
 function containerTrouble(pod: KubeObject, status: Fields): PodTrouble | undefined {
   if (status.ready === true || at(status.state, 'terminated', 'exitCode') === 0) return undefined;
   const waiting = fields(at(status.state, 'waiting'));
@@ -60,10 +67,8 @@ function containerTrouble(pod: KubeObject, status: Fields): PodTrouble | undefin
   const reason = text(waiting.reason);
   if (PULL_REASONS.has(reason)) return trouble('image-pull', reason);
   // Between two back-offs the container runs for a moment, which is no recovery.
-  if (
-    reason === 'CrashLoopBackOff' ||
-    (exitCode && (integer(status.restartCount) ?? 0) >= 3 && !hasServed(pod, status))
-  )
+  const restartsAgain = (integer(status.restartCount) ?? 0) >= 3 || startedAfterBackOff(status);
+  if (reason === 'CrashLoopBackOff' || (exitCode && restartsAgain && !hasServed(pod, status)))
     return trouble('crash-loop', 'CrashLoopBackOff');
   if (CONFIG_REASONS.has(reason)) return trouble('config', reason);
   return at(status.state, 'terminated')
