@@ -51,5 +51,5 @@ spec:
       tlsSecretName: holdup-tls
     rbac:
       extraKinds:
-        - apiGroups: [cert-manager.io]
-          resources: [certificates, clusterissuers]
+        - apiGroups: [aws.upbound.io, s3.aws.upbound.io]
+          resources: [providerconfigs, buckets]

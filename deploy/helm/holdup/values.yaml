@@ -56,8 +56,8 @@ store:
 rbac:
   create: true
   # Custom resources that Flux health-checks, to be read as well. Holdup names the rule when it misses one.
-  # - apiGroups: [cert-manager.io]
-  #   resources: [certificates]
+  # - apiGroups: [aws.upbound.io, s3.aws.upbound.io]
+  #   resources: [providerconfigs, buckets]
   extraKinds: []
 
 serviceAccount:

@@ -22,6 +22,8 @@ rules:
       - helm.toolkit.fluxcd.io
       - source.toolkit.fluxcd.io
       - source.extensions.fluxcd.io
+      - image.toolkit.fluxcd.io
+      - notification.toolkit.fluxcd.io
       - fluxcd.controlplane.io
       - infra.contrib.fluxcd.io
     resources: ['*']
@@ -33,7 +35,31 @@ rules:
     resources: [jobs]
     verbs: [get, list, watch]
   - apiGroups: ['']
-    resources: [pods, events, namespaces, services, configmaps, persistentvolumeclaims]
+    resources: [pods, events, namespaces, services, configmaps, persistentvolumeclaims, nodes]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [storageclasses]
+    verbs: [get, list, watch]
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    verbs: [get, list, watch]
+  - apiGroups: [external-secrets.io]
+    resources: [externalsecrets, pushsecrets, secretstores, clustersecretstores]
+    verbs: [get, list, watch]
+  - apiGroups: [bitnami.com]
+    resources: [sealedsecrets]
+    verbs: [get, list, watch]
+  - apiGroups: [cert-manager.io]
+    resources: [certificates, issuers, clusterissuers]
+    verbs: [get, list, watch]
+  - apiGroups: [pkg.crossplane.io]
+    resources: [providers, functions, configurations]
+    verbs: [get, list, watch]
+  - apiGroups: [cluster.x-k8s.io]
+    resources: [clusters]
+    verbs: [get, list, watch]
+  - apiGroups: [infrastructure.cluster.x-k8s.io, controlplane.cluster.x-k8s.io]
+    resources: ['*']
     verbs: [get, list, watch]
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
