@@ -3,6 +3,8 @@ import { at, fields, type Fields, isFields, records, text } from '../kube/fields
 import { groupOf, isBuiltIn, isSecret } from '../kube/group-kind';
 import { NOT_KEPT } from '../kube/not-kept';
 import type { KubeObject } from '../kube/object';
+import { thirdPartyKindOf } from '../kube/third-party/kinds';
+import { trimSpec } from '../kube/third-party/trim-spec';
 import { BUILT_IN_SHAPES, pick } from '../kube/trim-shapes';
 import { controllerNameOf, keptFlags } from './controller';
 import { isFluxKind } from './kinds';
@@ -70,6 +72,13 @@ function fluxSpec(spec: Fields): Fields {
   return kept;
 }
 
+function customSpec(object: KubeObject): unknown {
+  const known = thirdPartyKindOf(object);
+  return known
+    ? trimSpec(object.spec, known, (reference) => lighten(reference, '', DEEPEST - 3))
+    : lighten(object.spec, 'spec', DEEPEST - 3);
+}
+
 function fluxStatus({ inventory, history, artifact, ...rest }: Fields): Fields {
   const kept = lighten(rest, 'status', 0) as Record<string, unknown>;
   if (inventory !== undefined) kept.inventory = inventory;
@@ -122,7 +131,7 @@ export function trim(object: KubeObject): KubeObject | undefined {
     apiVersion,
     kind,
     metadata: trimMetadata(metadata, isNoCopy),
-    ...(isFields(spec) && { spec: flux ? fluxSpec(spec) : lighten(spec, 'spec', DEEPEST - 3) }),
+    ...(isFields(spec) && { spec: flux ? fluxSpec(spec) : customSpec(object) }),
     ...(isFields(status) && { status: flux ? fluxStatus(status) : lighten(status, 'status', 0) }),
   };
 }

@@ -3,32 +3,28 @@ import { reachable } from '../../base/traverse';
 import { reconcileCommand } from '../../flux/commands';
 import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { scalar } from '../../flux/snippets';
-import { isNamespace, isSecret } from '../../kube/group-kind';
+import { isConfig, isNamespace } from '../../kube/group-kind';
 import { createCommand, kubectl } from '../../kube/kubectl';
 import type { Target } from '../../kube/ref';
 import type { Evidence, FixStep } from '../../report/report';
 import { fullName, listed } from '../../report/words';
 import { blockingEdgesTo, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { makersOf } from '../index/makers';
 import { nearMisses } from '../index/near-misses';
 import { yetToApply } from '../states/first-applies';
 import { repairReference } from '../words/dangling';
 import { evidence, type Explanation, NOTHING_TO_DO, paste, run } from '../words/explanation';
+import { starvedPod } from '../words/starved-pods';
 import { resetSteps, soonestTimeout, waitersWords } from '../words/waiters';
 
 // Causes that are not there.
 
-const SECRET_MAKERS = new Set(['ExternalSecret', 'SealedSecret', 'Certificate']);
-
 const waiterNames = (node: ResolvedNode) =>
   listed([...new Set(blockingEdgesTo(node).map(({ from }) => from))].map(fullName), 2);
 
-function createInput(graph: ResolvedGraph, node: ResolvedNode): FixStep[] {
+export function createInput(graph: ResolvedGraph, node: ResolvedNode): FixStep[] {
   const { target } = node;
-  const maker = isSecret(target)
-    ? graph.index
-        .named(target.name)
-        .find((indexed) => SECRET_MAKERS.has(indexed.target.kind) && indexed.target.namespace === target.namespace)
-    : undefined;
+  const [maker] = makersOf(graph.index, target);
   if (maker)
     return [
       run(
@@ -82,7 +78,7 @@ export function missingBy(graph: ResolvedGraph, node: ResolvedNode, edge: Resolv
       ],
     };
   }
-  if (edge.type === 'input' && target.group === '')
+  if (edge.type !== 'healthCheck' && edge.type !== 'dependsOn' && isConfig(target))
     return {
       summary: say`${name} does not exist, and is needed by ${waiterNames(node)}.`,
       fix: createInput(graph, node),
@@ -128,7 +124,12 @@ export function explainMissing(graph: ResolvedGraph, node: ResolvedNode, { summa
   return {
     summary,
     outlook: 'needs-action',
-    evidence: [...namesLikeIt(graph, node), ...namesOfMakers(node, makers), ...waitersWords(node)],
+    evidence: [
+      ...starvedPod(graph, node),
+      ...namesLikeIt(graph, node),
+      ...namesOfMakers(node, makers),
+      ...waitersWords(node),
+    ],
     fix: [...(makers.length ? [LOOK_AT_MAKERS] : []), ...fix, ...resetSteps(node)],
   };
 }

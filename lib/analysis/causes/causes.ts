@@ -2,6 +2,7 @@ import { groupBy } from '../../base/collections';
 import { earliest, isoTime } from '../../base/duration';
 import { say } from '../../base/sentence';
 import { time } from '../../kube/fields';
+import { isNamespace } from '../../kube/group-kind';
 import { byRank, type Cause, causeText, type Evidence, type Finding } from '../../report/report';
 import { readingsOf, tracerOf } from '../graph/edge-facts';
 import { blockingEdgesTo, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
@@ -16,7 +17,9 @@ import { explainDeletion } from './deletion';
 import { explainFailure } from './failure';
 import { explainApproval, explainInMotion, explainSuspended, explainUnmetExpression } from './flux-object';
 import { explainDoomed } from './lost-pods';
+import { explainNamespace } from './namespace-deletion';
 import { explainOverdue } from './overdue';
+import { explainOwnError } from './own-error';
 import { withQueuedRevision } from './queued-revision';
 import { explainRefusal } from './refused';
 import { withUnreadEvidence } from './unread-evidence';
@@ -26,7 +29,8 @@ import { explainUnhealthy } from './workload';
 function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undefined): Explanation {
   const { why } = node.status;
   const waits = blockingEdgesTo(node);
-  if (node.state === 'terminating') return explainDeletion(graph, node);
+  if (node.state === 'terminating' && why.is !== 'traced')
+    return isNamespace(node.target) ? explainNamespace(graph, node) : explainDeletion(graph, node);
   if (isFluxNode(node) && node.progress) {
     if (node.state === 'suspended') return explainSuspended(graph, node);
     if (why.is === 'failure') return explainFailure(graph, node, why.failure, why.recovered, since);
@@ -41,6 +45,7 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
     return unmet ? explainUnmetExpression(node, unmet) : explainInMotion(graph, node);
   }
   if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
+  if (why.is === 'own-error') return explainOwnError(graph, node, why.error);
   if (why.is === 'unhealthy') return withUnreadEvidence(graph, node, since, explainUnhealthy(graph, node, why, since));
 
   if (why.is === 'expected') return explainExpected(node);

@@ -117,7 +117,7 @@ it('a Pod that lacks something comes with its fix before the time is up', () => 
   const stuck = pod('db', waitingIn('CreateContainerConfigError', 'secret "key" not found'));
   expect(live([db, stuck, ks('a', checks(db), running())]).cause).toMatchObject({
     outlook: 'self-heals',
-    fix: expect.stringContaining('Create what the container refers to'),
+    fix: expect.stringContaining('kubectl create secret generic key'),
   });
 });
 

@@ -1,4 +1,5 @@
 import { perObject } from '../../base/collections';
+import { latest } from '../../base/duration';
 import type { Failure } from '../../flux/failure';
 import type { FluxObject } from '../../flux/flux-object';
 import { INPUT_PROVIDER } from '../../flux/kinds/flux-operator';
@@ -11,6 +12,7 @@ import { type EdgeSpec, NOT_FOUND } from '../graph/edge-facts';
 import { wasAppliedSince } from '../index/applied-since';
 import { ClusterIndex } from '../index/cluster-index';
 import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
+import { madeAt, makerKinds } from '../index/makers';
 import type { Drawn, EdgeContext } from './draw-edges';
 
 /** When some consumer last got through with each input: a sign that a Secret has turned up. */
@@ -30,7 +32,9 @@ function hasTurnedUp(cluster: IndexedCluster, { target }: InputRef, failure: Fai
   const presence = index.presenceOf(target);
   if (presence === 'absent' && index.coverage.origin === 'cluster') return false;
   if (presence === 'present' || wasAppliedSince(cluster, target, failure)) return true;
-  return failure.at !== undefined && (lastReadOf(index).get(target.id) ?? 0) > failure.at;
+  return (
+    failure.at !== undefined && (latest(lastReadOf(index).get(target.id), madeAt(index, target)) ?? 0) > failure.at
+  );
 }
 
 const selectedProviders = (index: ClusterIndex, flux: FluxObject): EdgeSpec[] =>
@@ -52,6 +56,7 @@ export function inputEdges({ cluster, read }: EdgeContext, { flux }: FluxEntry, 
     const { target: to, optional, use } = input;
     if (use === 'credentials' && input !== blamed) continue;
     read(to);
+    if (input === blamed) makerKinds(to).forEach(read);
     // The controller stops at the first; those behind it that are plainly absent would stop it next.
     const isNext = !!blamed && !optional && index.coverage.origin === 'cluster' && index.presenceOf(to) === 'absent';
     const holds = failure && input === blamed ? !hasTurnedUp(cluster, blamed, failure) : isNext;

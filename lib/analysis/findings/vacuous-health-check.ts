@@ -5,13 +5,16 @@ import type { FluxKind } from '../../flux/kinds/flux-kind';
 import { isKustomization, KUSTOMIZATION } from '../../flux/kinds/kustomization';
 import { isHelmRepository } from '../../flux/kinds/sources';
 import { healthCheckLines, scalar } from '../../flux/snippets';
+import type { Condition } from '../../kube/conditions';
 import { isCustomResource } from '../../kube/group-kind';
 import { type OwnPhase, ownPhaseOf } from '../../kube/health/own-phase';
 import type { KubeObject } from '../../kube/object';
+import { thirdPartyKindOf } from '../../kube/third-party/kinds';
+import { readyConditionOf } from '../../kube/third-party/own-error';
 import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { usesLegacyWait } from '../edges/health-targets';
-import { judgementOf } from '../graph/edge-facts';
+import { judgementOf, readingsOf } from '../graph/edge-facts';
 import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { fluxMinor } from '../index/flux-version';
 import { paste, run } from '../words/explanation';
@@ -20,7 +23,11 @@ import type { FindingFacts, FindingRule } from './rule';
 
 const takesExpressions = ({ applies }: FluxKind, minor: number) => minor >= (applies?.expressionsSince ?? Infinity);
 
-const expressionLines = ({ apiVersion, kind }: KubeObject, { current, failed }: OwnPhase) => [
+type Expressions = Pick<OwnPhase, 'current' | 'failed' | 'certain'>;
+
+const isTrue = (type: string) => `status.conditions.exists(c, c.type == '${type}' && c.status == 'True')`;
+
+const expressionLines = ({ apiVersion, kind }: KubeObject, { current, failed }: Expressions) => [
   '  healthCheckExprs:',
   `    - apiVersion: ${scalar(apiVersion)}`,
   `      kind: ${scalar(kind)}`,
@@ -33,7 +40,7 @@ function fixFor(
   waiter: FluxNode,
   target: ResolvedNode,
   object: KubeObject,
-  phase: OwnPhase,
+  phase: Expressions,
 ): FixStep[] {
   const minor = fluxMinor(graph.index);
   // The check has passed at once so far. A real wait needs the time that the work takes.
@@ -105,6 +112,28 @@ function onCustomResource(
   ];
 }
 
+/** The check passes what reports an error. */
+function onOwnError(
+  graph: ResolvedGraph,
+  waiter: FluxNode,
+  target: ResolvedNode,
+  object: KubeObject,
+  error: Condition,
+): FindingFacts {
+  const ready = readyConditionOf(object)?.type ?? thirdPartyKindOf(object)?.ready?.[0] ?? error.type;
+  const types = new Set([ready, error.type]);
+  // A Certificate is Issuing only for a while.
+  types.delete('Issuing');
+  const current = [...types].map(isTrue).join(' && ');
+  return {
+    code: 'vacuous-health-check',
+    severity: 'warning',
+    parties: [waiter, target],
+    message: say`The check of ${fullName(waiter)} passes ${fullName(target)}, although ${quote(target.id, `its ${error.type} condition is False`)}.`,
+    fix: fixFor(graph, waiter, target, object, { current, certain: true }),
+  };
+}
+
 function onFluxObject(waiter: FluxNode, target: FluxNode): FindingFacts {
   const { flux } = target;
   return {
@@ -133,6 +162,9 @@ export const vacuousHealthCheck: FindingRule = (graph) =>
       const health = judgementOf(edge)?.health;
       if (type !== 'healthCheck' || health?.status !== 'Current' || !to.indexed) return [];
       if (isFluxNode(to)) return hasNeverRun(to) && !isHelmRepository(to.target) ? [onFluxObject(waiter, to)] : [];
+      const { why } = to.status;
+      if (why.is === 'own-error' && !readingsOf(edge).length)
+        return [onOwnError(graph, waiter, to, to.indexed.object, why.error)];
       return health.vacuous && isCustomResource(to.target)
         ? onCustomResource(graph, waiter, to, to.indexed.object)
         : [];

@@ -1,5 +1,6 @@
 import type { Sentence } from '../../base/sentence';
 import type { Failure } from '../../flux/failure';
+import type { Condition } from '../../kube/conditions';
 import type { Health } from '../../kube/health/health';
 import type { PodRefusal } from '../../kube/health/pod-creation';
 import type { PodTrouble } from '../../kube/health/pods';
@@ -19,6 +20,7 @@ export type Why =
   | { readonly is: 'refused'; readonly refusal: SilentRefusal }
   /** Its Pods cannot come up, and its action will end in a rollback or an uninstall. */
   | { readonly is: 'doomed'; readonly pods: FailingPods; readonly remedy: NonNullable<Failure['remedy']> }
+  | { readonly is: 'own-error'; readonly error: Condition }
   | { readonly is: 'approval'; readonly plan: string }
   | { readonly is: 'may-come'; readonly makers: readonly Target[] }
   | { readonly is: 'working'; readonly timeoutAt: number | undefined }

@@ -14,6 +14,12 @@ export const GRACE = {
   /** For a rollout whose Pods cannot be read. */
   unread: 5 * MINUTE,
   deletion: MINUTE,
+  /** An operator's first attempt often meets something that is not up yet. */
+  firstError: MINUTE,
+  /** For an object that another needs, and that nothing is known to make. */
+  toAppear: 2 * MINUTE,
+  /** kubelet tries a mount again after two minutes at most. */
+  kubeletRetry: 3 * MINUTE,
   controllerStart: 2 * MINUTE,
   /** How long a controller goes on trying one download. */
   download: 4 * MINUTE,

@@ -1,3 +1,4 @@
+import { isNamespace } from '../../kube/group-kind';
 import type { Writable } from '../../report/report';
 import { tracerOf } from '../graph/edge-facts';
 import {
@@ -13,6 +14,7 @@ import {
 } from '../graph/graph';
 import type { NodeStatus } from '../graph/node-status';
 import { Clock } from '../index/clock';
+import { customStatus } from './custom-resources';
 import { comingWithFirstApplies } from './first-applies';
 import { fluxStatus } from './flux-status';
 import { placeholderStatus } from './placeholders';
@@ -20,7 +22,9 @@ import { resourceStatus } from './resources';
 
 function statusOf(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
   if (isFluxNode(node)) return fluxStatus(graph, node, clock);
-  const usual = node.indexed ? resourceStatus(graph, node, node.indexed) : placeholderStatus(graph, node, clock);
+  const usual = node.indexed
+    ? customStatus(graph, node, resourceStatus(graph, node, node.indexed), clock)
+    : placeholderStatus(graph, node, clock);
   for (const edge of node.incoming) {
     const tracer = edge.hold || tracerOf(edge)?.isAlwaysCause ? tracerOf(edge) : undefined;
     const traced = tracer?.status?.(node, usual, graph);
@@ -29,7 +33,9 @@ function statusOf(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
   return usual;
 }
 
-const canBeBlocked = ({ state }: NodeStatus) => state !== 'declared' && state !== 'terminating';
+/** A Namespace's deletion waits for what is in it. */
+const canBeBlocked = ({ target }: GraphNode, { state }: NodeStatus) =>
+  state !== 'declared' && (state !== 'terminating' || isNamespace(target));
 
 /** An `unless-ready` hold counts once its target turns out not to be ready, which may be because that is blocked. */
 function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<GraphEdge> {
@@ -37,7 +43,7 @@ function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<G
   const blocking = new Set<GraphEdge>();
   const unready = new Set<GraphNode>();
   const block = (edge: GraphEdge) => {
-    if (!canBeBlocked(statusAt(edge.from))) return;
+    if (!canBeBlocked(edge.from, statusAt(edge.from))) return;
     blocking.add(edge);
     unready.add(edge.from);
   };

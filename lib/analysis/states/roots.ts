@@ -4,6 +4,7 @@ import { failedCleanUp } from '../../flux/failure';
 import type { NodeId } from '../../kube/ref';
 import { tracerOf } from '../graph/edge-facts';
 import { blockersOf, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { failsBehindGate, isPassedCheck } from './custom-resources';
 
 /** A cause before it is put into words. All three lists are sorted. */
 export interface RootCause {
@@ -18,7 +19,9 @@ const from = (edges: readonly ResolvedEdge[], keep: (edge: ResolvedEdge) => bool
 
 // What a node applied, or once installed, stays there whatever becomes of that node.
 const carriesRisk = (edge: ResolvedEdge) =>
-  edge.type !== 'appliedBy' && !edge.weak && (edge.type !== 'needs' || !!tracerOf(edge)?.carriesRisk);
+  edge.type !== 'appliedBy' &&
+  (!edge.weak || (isPassedCheck(edge) && edge.to.status.why.is === 'own-error')) &&
+  (edge.type !== 'needs' || !!tracerOf(edge)?.carriesRisk);
 
 function rootOf(members: RootCause['members'], isCycle: boolean): RootCause {
   const own = new Set(members);
@@ -42,7 +45,7 @@ function rootOf(members: RootCause['members'], isCycle: boolean): RootCause {
 function isEnd(node: ResolvedNode): boolean {
   if (node.state === 'blocked') return false;
   if (node.flux && (node.state === 'failed' || failedCleanUp(node.flux))) return true;
-  return node.incoming.some((edge) => edge.blocking || tracerOf(edge)?.isAlwaysCause);
+  return failsBehindGate(node) || node.incoming.some((edge) => edge.blocking || tracerOf(edge)?.isAlwaysCause);
 }
 
 /** Stage 5: the ends of blocking edges, their cycles, and failed Flux objects. */

@@ -3,8 +3,12 @@ import { busyWorkers } from './busy-workers';
 import { controllerDown } from './controller-down';
 import { controllerSilent } from './controller-silent';
 import { installedCrd } from './installed-crd';
+import { maker } from './maker';
 import { namespace } from './namespace';
+import { namespaceDeletion } from './namespace-deletion';
 import { operator } from './operator';
+import { podConfig } from './pod-config';
+import { references } from './references';
 import { remoteCluster } from './remote-cluster';
 import type { Tracer } from './tracer';
 import { webhook } from './webhook';
@@ -21,4 +25,8 @@ export const TRACERS: readonly Tracer[] = [
   controllerDown,
   busyWorkers,
   controllerSilent,
+  podConfig,
+  maker,
+  references,
+  namespaceDeletion,
 ];

@@ -1,4 +1,5 @@
 import { quote, say, type Sentence } from '../../base/sentence';
+import { reachable } from '../../base/traverse';
 import { resetCommand } from '../../flux/commands';
 import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { quoted } from '../../flux/messages/tidy';
@@ -58,7 +59,10 @@ export function warningsOf({ index }: ResolvedGraph, node: ResolvedNode, subject
 
 /** A release that has given up stays failed when its cause goes away. */
 export function resetSteps(node: ResolvedNode): FixStep[] {
-  const stopped = blockingEdgesTo(node)
+  // It may wait through a workload and a Secret.
+  const between = reachable([node], (each) => blockingEdgesTo(each).flatMap(({ from }) => (from.flux ? [] : from)));
+  const stopped = [...between]
+    .flatMap(blockingEdgesTo)
     .map(({ from }) => from)
     .filter(isFluxNode)
     .filter(({ flux, progress }) => flux.rules.commands.resets && progress?.failure?.final);

@@ -28,6 +28,8 @@ export interface ReferenceRules {
   readonly dependsOn: 'nothing' | 'own-kind' | 'any-kind';
   /** What must hold an artifact before it can work, as `{ kind, name, namespace? }`. */
   sources(spec: Fields, owner: Ref): readonly unknown[];
+  /** The Secret that it writes. */
+  output?(flux: FluxObject): Target | undefined;
   /** Where it makes its own source: the reference that it writes into that one. */
   indirectSource?(spec: Fields): unknown;
   /** The sources that it makes for others, in its own namespace. */

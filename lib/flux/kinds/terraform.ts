@@ -36,13 +36,18 @@ const retryLimit: ErrorRule = (_, { reason }) =>
     retry: false,
   };
 
+function output({ spec, namespace }: FluxObject): Target | undefined {
+  const name = text(at(spec, 'writeOutputsToSecret', 'name'));
+  return name ? targetOf(core('Secret'), namespace, name) : undefined;
+}
+
 export const TERRAFORM: FluxKind = {
   group: TERRAFORM_GROUP,
   kind: 'Terraform',
   resource: 'terraforms',
   shortNames: ['tf'],
   controller: 'tofu-controller',
-  references: { dependsOn: 'own-kind', sources: sourceRefOf },
+  references: { dependsOn: 'own-kind', sources: sourceRefOf, output },
   gates: { ...NEEDS_ARTIFACT, comparesRevisions: true, awaitedOutputs },
   applies: undefined,
   progress: {

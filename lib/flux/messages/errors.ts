@@ -1,3 +1,5 @@
+import { pathOf, type Ref } from '../../kube/ref';
+
 // What the errors of the API server say, as Flux passes them on.
 
 /** Whether the API server's own "not found" for this object is in the message. */
@@ -75,8 +77,25 @@ export const isTransient = (message: string): boolean =>
     message,
   );
 
+const TERMINATING = [
+  /in namespace ([a-z\d-]+) because it is being terminated/,
+  /\bnamespace ([a-z\d-]+) is being terminated/,
+  // A Kustomization waits for its Namespaces before it applies the rest.
+  /\bNamespace\/([a-z\d-]+) status: 'Terminating'/,
+  /\bNamespace\/{1,2}([a-z\d-]+) not ready\. status: Terminating/,
+  /name: ([a-z\d-]+), kind: Namespace, status: Terminating/,
+  /object is being deleted: namespaces \\?"([a-z\d-]+)/,
+  /namespaces \\?"([a-z\d-]+)\\?": The system is ensuring all content is removed/,
+];
+
 export const terminatingNamespace = (message: string): string | undefined =>
-  /in namespace ([a-z\d-]+) because it is being terminated/.exec(message)?.[1];
+  TERMINATING.map((wording) => wording.exec(message)?.[1]).find(Boolean);
+
+/** Whether an apply stopped at this object. */
+export const failsToApply = (message: string, target: Ref): boolean =>
+  ['dry-run failed', 'apply failed', 'is SOPS encrypted'].some((words) =>
+    message.includes(`${target.kind}/${pathOf(target)} ${words}`),
+  );
 
 /** What a remote cluster did, to follow its name. */
 export function remoteFault(message: string): { readonly fault: string; readonly advice: string } {
