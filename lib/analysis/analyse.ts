@@ -54,7 +54,7 @@ export function analyse(input: AnalysisInput): Analysis {
   const cluster = indexCluster(input, previous?.graph);
   const declared = drawEdges(cluster, previous?.graph);
   const traced = runTracers(cluster, declared, TRACERS);
-  const states = resolveStates(traced.graph);
+  const states = resolveStates(traced.graph, TRACERS);
   const { graph } = states;
   const roots = findRootCauses(graph);
   const wants = wantsOf(graph, roots, selected, [declared.reads, ...traced.reads]);

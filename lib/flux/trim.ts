@@ -3,6 +3,7 @@ import { at, fields, type Fields, isFields, records, text } from '../kube/fields
 import { groupOf, isBuiltIn, isSecret } from '../kube/group-kind';
 import { NOT_KEPT } from '../kube/not-kept';
 import type { KubeObject } from '../kube/object';
+import { STORAGE_ANNOTATIONS } from '../kube/storage';
 import { thirdPartyKindOf } from '../kube/third-party/kinds';
 import { trimSpec } from '../kube/third-party/trim-spec';
 import { BUILT_IN_SHAPES, pick } from '../kube/trim-shapes';
@@ -97,8 +98,9 @@ function suspenders(managedFields: unknown): Fields[] {
     .map((entry) => ({ ...pick(entry, ['manager', 'time']), fieldsV1: { 'f:spec': { 'f:suspend': {} } } }));
 }
 
-/** Of a built-in object's annotations, these alone change what Flux or Helm waits for. */
-const isWaitAnnotation = (name: string) => [HOOK_ANNOTATION, SSA_ANNOTATION, RECONCILE_ANNOTATION].includes(name);
+/** Of a built-in object's annotations, these alone change what Flux, Helm or a claim waits for. */
+const isWaitAnnotation = (name: string) =>
+  [HOOK_ANNOTATION, SSA_ANNOTATION, RECONCILE_ANNOTATION].includes(name) || STORAGE_ANNOTATIONS.includes(name);
 
 const isNoCopy = (name: string) => !name.endsWith('last-applied-configuration');
 

@@ -57,6 +57,7 @@ export function guessResource(kind: string): string {
 }
 
 export const isDeployment = ({ group, kind }: GroupKind): boolean => group === 'apps' && kind === 'Deployment';
+export const isDaemonSet = ({ group, kind }: GroupKind): boolean => group === 'apps' && kind === 'DaemonSet';
 export const isJob = ({ group, kind }: GroupKind): boolean => group === 'batch' && kind === 'Job';
 export const isNamespace = ({ group, kind }: GroupKind): boolean => group === '' && kind === 'Namespace';
 export const isPod = ({ group, kind }: GroupKind): boolean => group === '' && kind === 'Pod';

@@ -11,6 +11,30 @@ export function pick(from: unknown, names: readonly string[]): Record<string, un
 const statusOf = ({ status }: KubeObject): Fields => (isFields(status) ? { status } : {});
 const images = (containers: unknown) => records(containers).map((container) => pick(container, ['name', 'image']));
 
+/** Of a Pod's volumes, those that come from claims. */
+function claimedVolumes(podSpec: unknown): Fields {
+  const volumes = records(at(podSpec, 'volumes')).flatMap(({ name, persistentVolumeClaim, ephemeral }): Fields[] => {
+    if (persistentVolumeClaim) return [{ name, persistentVolumeClaim: pick(persistentVolumeClaim, ['claimName']) }];
+    return ephemeral ? [{ name, ephemeral: {} }] : [];
+  });
+  return volumes.length ? { volumes } : {};
+}
+
+function claimTemplates(spec: unknown): Fields {
+  const templates = records(at(spec, 'volumeClaimTemplates')).map(({ metadata }) => ({
+    metadata: pick(metadata, ['name']),
+  }));
+  return templates.length ? { volumeClaimTemplates: templates } : {};
+}
+
+/** Its heartbeats would make every Node change every few minutes. */
+function node({ status }: KubeObject): Fields {
+  const conditions = records(at(status, 'conditions'))
+    .filter(({ type }) => type === 'Ready')
+    .map((condition) => pick(condition, ['type', 'status', 'reason', 'message', 'lastTransitionTime']));
+  return { status: { conditions } };
+}
+
 function workload(object: KubeObject): Fields {
   const template = at(object.spec, 'template');
   return {
@@ -28,8 +52,9 @@ function workload(object: KubeObject): Fields {
       ]),
       template: {
         metadata: pick(at(template, 'metadata'), ['labels']),
-        spec: { containers: images(at(template, 'spec', 'containers')) },
+        spec: { containers: images(at(template, 'spec', 'containers')), ...claimedVolumes(at(template, 'spec')) },
       },
+      ...claimTemplates(object.spec),
     },
     ...statusOf(object),
   };
@@ -41,7 +66,12 @@ function pod({ spec, status }: KubeObject): Fields {
       pick(entry, ['name', 'image', 'ready', 'restartCount', 'state', 'lastState']),
     );
   return {
-    spec: { containers: images(at(spec, 'containers')), initContainers: images(at(spec, 'initContainers')) },
+    spec: {
+      containers: images(at(spec, 'containers')),
+      initContainers: images(at(spec, 'initContainers')),
+      ...pick(spec, ['nodeName']),
+      ...claimedVolumes(spec),
+    },
     status: {
       ...pick(status, ['phase', 'reason', 'message', 'conditions']),
       containerStatuses: containers('containerStatuses'),
@@ -79,6 +109,12 @@ export const BUILT_IN_SHAPES: Readonly<Record<string, (object: KubeObject) => Fi
   Pod: pod,
   Event: event,
   CustomResourceDefinition: definition,
+  Node: node,
+  PersistentVolumeClaim: (object) => ({
+    ...(isFields(object.spec) && { spec: pick(object.spec, ['storageClassName', 'volumeName']) }),
+    ...statusOf(object),
+  }),
+  StorageClass: (object) => pick(object, ['provisioner', 'volumeBindingMode']),
   Service: (object) => ({
     spec: pick(object.spec, ['type', 'clusterIP', 'externalIPs', 'selector']),
     ...statusOf(object),

@@ -1,6 +1,7 @@
 import { perObject } from '../../base/collections';
 import { parseId } from '../../flux/parse-id';
 import { kindKey } from '../../kube/group-kind';
+import { isImageRegistry } from '../../kube/images';
 import type { NodeId, Ref } from '../../kube/ref';
 import type { NodeDetail } from '../../report/node-detail';
 import type { Report } from '../../report/report';
@@ -34,6 +35,8 @@ function gather(report: Report, further: readonly NodeId[]): Questions {
   const ask = ({ group, kind, namespace }: Omit<Ref, 'name'>) => {
     const key = kindKey({ group, kind });
     if (key === 'Secret') return void teams.add(namespace);
+    // RBAC has no such kind. The right to list Pods stands for it, and is always asked.
+    if (isImageRegistry({ group, kind })) return;
     const entry = kinds.get(key) ?? { group, kind, namespaces: new Set() };
     if (namespace) entry.namespaces.add(namespace);
     kinds.set(key, entry);

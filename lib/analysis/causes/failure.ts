@@ -10,7 +10,7 @@ import { briefRevision } from '../../flux/revision';
 import { conditionNamed, trueCondition } from '../../kube/conditions';
 import type { Evidence, FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
-import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import { blockingEdgesTo, type FluxNode, type ResolvedGraph } from '../graph/graph';
 import { GRACE, notBeforeCreation } from '../index/grace-periods';
 import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
 import { lostPodsOf } from './lost-pods';
@@ -33,7 +33,7 @@ function evidenceOf({ now }: ResolvedGraph, node: FluxNode, failure: Failure, re
       remediated.message !== failure.message &&
       say`${quoted(node, `${remediated.reason}: ${remediated.message}`)}`,
     flux.artifact !== undefined &&
-      say`It still serves ${quote(node.id, briefRevision(flux.artifact))}, so what uses it stays Ready while nothing new arrives`,
+      say`It still serves ${quote(node.id, briefRevision(flux.artifact))}, ${blockingEdgesTo(node).length ? 'which is not enough for what waits on it' : 'so what uses it stays Ready while nothing new arrives'}`,
     isOverdue &&
       say`Its retry was due at ${spokenTime(retryAt)} and has not come, so its controller may be down as well`,
   ];

@@ -4,6 +4,7 @@ import { hookEventsOf, isHelmRelease } from '../../flux/kinds/helm-release';
 import { isJob, isWorkload } from '../../kube/group-kind';
 import { lacksLoadBalancerAddress } from '../../kube/health/helm-wait';
 import type { PodTrouble } from '../../kube/health/pods';
+import { type SchedulingFault, schedulingFault } from '../../kube/health/scheduling';
 import { kubectl } from '../../kube/kubectl';
 import { idOfObject, refOf } from '../../kube/ref';
 import type { FixStep } from '../../report/report';
@@ -17,14 +18,31 @@ const ADVICE: Readonly<Record<PodTrouble['is'], (where: Sentence) => Sentence>> 
   'crash-loop': (where) => say`Read why it crashed, then correct or revert the change${where}`,
   exited: (where) => say`Read why it failed and correct that${where}`,
   config: (where) => say`Create what the container refers to, or correct the reference${where}`,
-  unschedulable: (where) => say`Add capacity, or ease its requests, selectors or volumes${where}`,
+  unschedulable: (where) =>
+    say`Give it a node that meets what the scheduler's message asks for, or ask for less${where}`,
   'not-ready': (where) => say`See why its Pod does not become ready, and correct that${where}`,
 };
 
-export const troubleAdvice = (trouble: PodTrouble, where: Sentence): Sentence =>
-  trouble.lastExit.startsWith('OOMKilled') && trouble.is !== 'image-pull'
+const SCHEDULING_ADVICE: Readonly<Record<SchedulingFault, (where: Sentence) => Sentence>> = {
+  storage: (where) => say`See why its PersistentVolumeClaims have no volume that it can use, and correct them${where}`,
+  spread: (where) => say`Ease its Pod affinity or topology spread${where}, or add a node where those rules allow it`,
+  'volume-limit': () => say`Its nodes cannot attach more volumes. Move other Pods with volumes away, or add a node`,
+  resources: (where) => say`Add capacity, or lower its resource requests${where}`,
+  ports: (where) => say`Free the host port that it asks for, or change that port${where}`,
+  selectors: (where) => say`Correct its nodeSelector or node affinity${where}, or label a node to match`,
+  cordoned: () => say`Uncordon a node that it can run on`,
+  taints: (where) => say`See why the nodes are tainted. If they are meant to be, give it a toleration${where}`,
+  gated: () => say`See why the controller that owns its scheduling gate has not removed it`,
+  'no-nodes': () => say`Add a node to the cluster`,
+};
+
+export function troubleAdvice(trouble: PodTrouble, where: Sentence): Sentence {
+  const fault = trouble.is === 'unschedulable' && schedulingFault(trouble.message);
+  if (fault) return SCHEDULING_ADVICE[fault](where);
+  return trouble.lastExit.startsWith('OOMKilled') && trouble.is !== 'image-pull'
     ? say`Raise its memory limit${where}, or find out from its log why it needs more`
     : ADVICE[trouble.is](where);
+}
 
 export function lookAtPod({ pod, is, container }: PodTrouble): string {
   if (is === 'crash-loop') return kubectl('logs', refOf(pod), '-c', container, '--previous');

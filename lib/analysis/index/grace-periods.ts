@@ -25,6 +25,11 @@ export const GRACE = {
   download: 4 * MINUTE,
   /** Between two objects of one apply. */
   sameApply: 10 * SECOND,
+  /** For a claim to be matched with a volume, which is tried every 15 seconds. */
+  binding: 30 * SECOND,
+  /** For a volume to be provisioned, or to move to another node. */
+  volume: 3 * MINUTE,
+  nodeRestart: 5 * MINUTE,
   /** Between two objects of one bootstrap. */
   sameBootstrap: 60 * MINUTE,
 } as const;

@@ -14,19 +14,20 @@ import {
 } from '../graph/graph';
 import type { NodeStatus } from '../graph/node-status';
 import { Clock } from '../index/clock';
+import type { Tracer } from '../tracers/tracer';
 import { customStatus } from './custom-resources';
 import { comingWithFirstApplies } from './first-applies';
 import { fluxStatus } from './flux-status';
 import { placeholderStatus } from './placeholders';
 import { resourceStatus } from './resources';
 
-function statusOf(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
+function statusOf(graph: Graph, node: GraphNode, clock: Clock, tracers: readonly Tracer[]): NodeStatus {
   if (isFluxNode(node)) return fluxStatus(graph, node, clock);
   const usual = node.indexed
     ? customStatus(graph, node, resourceStatus(graph, node, node.indexed), clock)
     : placeholderStatus(graph, node, clock);
-  for (const edge of node.incoming) {
-    const tracer = edge.hold || tracerOf(edge)?.isAlwaysCause ? tracerOf(edge) : undefined;
+  const leaders = node.incoming.map((edge) => (edge.hold || tracerOf(edge)?.isAlwaysCause) && tracerOf(edge));
+  for (const tracer of new Set([...leaders, ...tracers.filter((each) => each.judges?.(node))])) {
     const traced = tracer?.status?.(node, usual, graph);
     if (tracer && traced) return { ...traced, why: { is: 'traced', tracer } };
   }
@@ -126,9 +127,12 @@ function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGrap
 }
 
 /** Stage 4: what each node is by itself, which edges block, and with that every node's state. */
-export function resolveStates(graph: Graph): { readonly graph: ResolvedGraph; readonly recheckAt: number | undefined } {
+export function resolveStates(
+  graph: Graph,
+  tracers: readonly Tracer[],
+): { readonly graph: ResolvedGraph; readonly recheckAt: number | undefined } {
   const clock = new Clock(graph.now);
-  const statuses = graph.nodes.map((node) => statusOf(graph, node, clock));
+  const statuses = graph.nodes.map((node) => statusOf(graph, node, clock, tracers));
   const resolved = withStates(graph, statuses);
   // Whether an absent object may yet come depends on the states of all the others.
   const mayCome = comingWithFirstApplies(resolved);

@@ -10,6 +10,7 @@ function isBroken({ state, status, indexed, flux }: ResolvedNode): boolean {
   if (flux) return false;
   return (
     state === 'failed' ||
+    state === 'blocked' ||
     state === 'terminating' ||
     (status.why.is === 'unhealthy' && indexed.target.group === 'apps' && !isServing(indexed.object))
   );

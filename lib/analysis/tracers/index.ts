@@ -1,7 +1,10 @@
 import { artifactServerDown } from './artifact-server';
 import { busyWorkers } from './busy-workers';
+import { chartSource } from './chart-source';
+import { claim } from './claims/claim';
 import { controllerDown } from './controller-down';
 import { controllerSilent } from './controller-silent';
+import { deadNode } from './dead-node';
 import { installedCrd } from './installed-crd';
 import { maker } from './maker';
 import { namespace } from './namespace';
@@ -9,6 +12,7 @@ import { namespaceDeletion } from './namespace-deletion';
 import { operator } from './operator';
 import { podConfig } from './pod-config';
 import { references } from './references';
+import { registry } from './registry';
 import { remoteCluster } from './remote-cluster';
 import type { Tracer } from './tracer';
 import { webhook } from './webhook';
@@ -21,6 +25,10 @@ export const TRACERS: readonly Tracer[] = [
   namespace,
   installedCrd,
   operator,
+  chartSource,
+  claim,
+  registry,
+  deadNode,
   // These ask whether anything else holds an object, so they come last.
   controllerDown,
   busyWorkers,

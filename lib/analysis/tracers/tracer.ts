@@ -29,6 +29,8 @@ export interface Tracer {
   begin?(graph: Graph): { readonly reads?: Reads; readonly also?: readonly Target[] };
   /** Is asked of every node that is not a Ready Flux object, and again whenever one more edge leads to it. */
   trace(node: GraphNode, graph: Graph, clock: Clock): Trace | undefined;
+  /** Whether it gives the status of a node that it did not lead to. */
+  judges?(node: GraphNode): boolean;
   /** The status of a node that it led to, where the usual one does not tell the fault. */
   status?(node: GraphNode, usual: NodeStatus, graph: Graph): Omit<NodeStatus, 'why'> | undefined;
   /** The cause at a node whose status it gave. */

@@ -1,10 +1,14 @@
 import { quote, say } from '../../base/sentence';
 import { text } from '../../kube/fields';
+import type { Failure } from '../failure';
 import { type ErrorRule, gist } from './diagnosis';
 import { briefly, quoted } from './tidy';
 
 /** The steps in front of an error that name nothing. */
 const WRAPPERS = /^((failed to [\w ]+|chart pull error): )+/;
+
+export const isSignatureFailure = ({ reason }: Failure): boolean =>
+  reason === 'VerificationError' || reason === 'InvalidCommitSignature';
 
 export const SOURCE_ERRORS: readonly ErrorRule[] = [
   (flux, { message }) => {
@@ -29,9 +33,9 @@ export const SOURCE_ERRORS: readonly ErrorRule[] = [
       advice: say`Correct the chart's name or version in the HelmRelease.`,
     };
   },
-  (flux, { reason, message }) =>
-    (reason === 'VerificationError' || reason === 'InvalidCommitSignature') && {
-      fault: say`cannot verify the signature of what it fetched: ${quoted(flux, message.split(': ').at(-1) ?? '')}`,
+  (flux, failure) =>
+    isSignatureFailure(failure) && {
+      fault: say`cannot verify the signature of what it fetched: ${quoted(flux, failure.message.split(': ').at(-1) ?? '')}`,
       advice: say`Sign it with a key that spec.verify trusts, or add the signer's key there.`,
     },
   (flux, { message }) =>

@@ -2,6 +2,7 @@ import { groupBy, perObject } from '../../base/collections';
 import { isFluxKind } from '../../flux/kinds';
 import { parseId } from '../../flux/parse-id';
 import { kindKey } from '../../kube/group-kind';
+import { IMAGE_REGISTRY } from '../../kube/images';
 import type { NodeId } from '../../kube/ref';
 import type { Report, ReportNode } from '../report';
 import { indexOf } from './report-index';
@@ -29,6 +30,8 @@ const testsOf = perObject((rights: Rights) => {
   const isTeam = testFor(TEAM_KINDS);
   // Holdup never reads a Secret: all that it knows of one comes from the objects that name it.
   const tests = new Map(Object.keys(rights).map((kind) => [kind, testFor([kind])])).set('Secret', isTeam);
+  // All that it knows of a registry comes from Pods, which may be in any namespace.
+  tests.set(kindKey(IMAGE_REGISTRY), rights.Pod === 'everywhere' ? everywhere : nowhere);
   return { isTeam, testOf: (kind: string) => tests.get(kind) ?? nowhere };
 });
 

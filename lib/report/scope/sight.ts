@@ -1,4 +1,7 @@
+import { core, kindKey } from '../../kube/group-kind';
+import { IMAGE_REGISTRY } from '../../kube/images';
 import type { NodeId } from '../../kube/ref';
+import { STORAGE_CLASS } from '../../kube/storage';
 import type { Edge, ReportNode } from '../report';
 
 /** How a node stays: in full, or as name and state. */
@@ -20,5 +23,9 @@ export interface Sight {
 
 export const isPlaceholder = ({ state }: ReportNode): boolean => state === 'missing' || state === 'unknown';
 
-/** A `needs` edge is inferred, so it tells of an object that its owner never named, unless that is a namespace. */
-export const isDeclared = ({ type, to }: Edge): boolean => type !== 'needs' || to.startsWith('Namespace/');
+/** What an object names itself, though no spec of Flux does. */
+const NAMED_BY_USER = [core('Namespace'), STORAGE_CLASS, IMAGE_REGISTRY].map((kind) => `${kindKey(kind)}/`);
+
+/** A `needs` edge is inferred, so it mostly tells of an object that its owner never named. */
+export const isDeclared = ({ type, to }: Edge): boolean =>
+  type !== 'needs' || NAMED_BY_USER.some((prefix) => to.startsWith(prefix));
