@@ -3,13 +3,14 @@ import { reachable } from '../../base/traverse';
 import { reconcileCommand } from '../../flux/commands';
 import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { scalar } from '../../flux/snippets';
+import { readability } from '../../kube/coverage';
 import { isConfig, isNamespace } from '../../kube/group-kind';
 import { createCommand, kubectl } from '../../kube/kubectl';
 import type { Target } from '../../kube/ref';
 import type { Evidence, FixStep } from '../../report/report';
 import { fullName, listed } from '../../report/words';
 import { blockingEdgesTo, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
-import { makersOf } from '../index/makers';
+import { makerKinds, makersOf } from '../index/makers';
 import { nearMisses } from '../index/near-misses';
 import { yetToApply } from '../states/first-applies';
 import { repairReference } from '../words/dangling';
@@ -103,6 +104,16 @@ function namesLikeIt(graph: ResolvedGraph, node: ResolvedNode): Evidence[] {
   return similar.length ? [evidence('analysis', node, say`With a name like it: ${listed(similar.map(fullName))}`)] : [];
 }
 
+/** One of them may be what is to make it. */
+function forbiddenMakers({ index }: ResolvedGraph, node: ResolvedNode): Evidence[] {
+  const kinds = (isConfig(node.target) ? makerKinds(node.target) : [])
+    .filter((kind) => readability(index.coverage, kind) === 'forbidden')
+    .map(({ kind }) => `${kind}s`);
+  return kinds.length
+    ? [evidence('analysis', node, say`Holdup may not read ${kinds.join(' or ')}, one of which may be meant to make it`)]
+    : [];
+}
+
 /** Evidence, and not part of the summary or the fix, so that a link does not come to name them. */
 const namesOfMakers = (node: ResolvedNode, makers: readonly Target[]): Evidence[] =>
   makers.length
@@ -126,6 +137,7 @@ export function explainMissing(graph: ResolvedGraph, node: ResolvedNode, { summa
     outlook: 'needs-action',
     evidence: [
       ...starvedPod(graph, node),
+      ...forbiddenMakers(graph, node),
       ...namesLikeIt(graph, node),
       ...namesOfMakers(node, makers),
       ...waitersWords(node),

@@ -173,6 +173,13 @@ describe('a missing Secret', () => {
     ],
   ])('leads to what is to make it (%#)', (maker, cause) => expect(withPod(600, maker).causes).toEqual([cause]));
 
+  it('says which of its possible makers may not be read', () => {
+    const kinds = { 'ExternalSecret.external-secrets.io': { status: 'forbidden' } };
+    expect(live(awaited(...starved(NO_SECRET)), { kinds }).cause.evidence.join()).toContain(
+      'may not read ExternalSecrets',
+    );
+  });
+
   it('is found by the Event of a mount, while the Pod is still mounting', () => {
     const event = {
       ...object('v1', 'Event', 'e'),
