@@ -17,6 +17,26 @@ const PURE_LIBRARIES = ['@marcbachmann/cel-js', 'fastest-levenshtein', 'js-yaml'
 const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
 const IMPURE = 'The pure folders use nothing but one another and pure libraries.';
 
+const FLUX_KIND = [
+  ...['Kustomization', 'HelmRelease', 'HelmChart', '(Git|OCI|Helm)Repository', 'Bucket', 'ExternalArtifact'],
+  ...['ArtifactGenerator', 'FluxInstance', 'ResourceSet', 'ResourceSetInputProvider', 'Terraform'],
+].join('|');
+// A selector's pattern cannot hold a slash.
+const KIND_NAME = String.raw`Literal[value=/^(${FLUX_KIND})\u002F?$/]`;
+const KIND_COMPARISONS = [
+  'BinaryExpression[operator=/^[!=]==?$/]',
+  'SwitchCase',
+  'CallExpression[callee.property.name="startsWith"]',
+].map((parent) => ({
+  selector: `${parent} > ${KIND_NAME}`,
+  message: 'Use a predicate or a trait from lib/flux/kinds, not the name of a kind.',
+}));
+
+const PURE_SYNTAX = [
+  { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: 'Take `now` as an argument.' },
+  { selector: 'ImportExpression', message: IMPURE },
+];
+
 const mayImport = (target, folders) => ({
   target,
   from: 'lib',
@@ -50,7 +70,10 @@ export default defineConfig(
     ignores: TESTS,
     plugins: { import: importPlugin },
     settings: { 'import/resolver': { typescript: true } },
-    rules: { 'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ZONES }] },
+    rules: {
+      'import/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones: ZONES }],
+      'no-restricted-syntax': ['error', ...KIND_COMPARISONS],
+    },
   },
   {
     files: ['lib/api/**', 'components/**'],
@@ -80,11 +103,8 @@ export default defineConfig(
         { object: 'Date', property: 'now' },
         { object: 'Math', property: 'random' },
       ],
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'NewExpression[callee.name="Date"][arguments.length=0]', message: 'Take `now` as an argument.' },
-        { selector: 'ImportExpression', message: IMPURE },
-      ],
+      'no-restricted-syntax': ['error', ...PURE_SYNTAX, ...KIND_COMPARISONS],
     },
   },
+  { files: ['lib/flux/kinds/**'], ignores: TESTS, rules: { 'no-restricted-syntax': ['error', ...PURE_SYNTAX] } },
 );

@@ -25,6 +25,10 @@ it.each([
   ['lib/analysis/a.ts', 'export const now = Date.now();', 'no-restricted-properties'],
   ['lib/analysis/a.ts', 'export const now = new Date();', 'no-restricted-syntax'],
   ['lib/analysis/a.ts', 'export const home = process.env.HOME;', 'no-restricted-globals'],
+  ['lib/flux/kinds/a.ts', 'export const now = new Date();', 'no-restricted-syntax'],
+  ['lib/report/a.ts', "export const is = (kind) => kind === 'HelmRelease';", 'no-restricted-syntax'],
+  ['lib/inputs/a.ts', "export const is = (kind) => kind !== 'GitRepository';", 'no-restricted-syntax'],
+  ['components/a.ts', "export const is = (id) => id.startsWith('HelmChart/');", 'no-restricted-syntax'],
   ['lib/analysis/deep/a.ts', "export * from '../../inputs/input';", DIRECTION],
   ['lib/kube/a.ts', "export * from '@/lib/server/runtime';", DIRECTION],
   ['lib/common/a.ts', "export * from '../server/runtime';", DIRECTION],
@@ -59,6 +63,7 @@ it('of any two folders of lib, exactly one may import the other', async () => {
 it.each([
   ['lib/analysis/deep/a.ts', `${importFrom('lib/flux')}\nexport const epoch = new Date(0);`],
   ['components/a.ts', importFrom('lib/api')],
+  ['lib/flux/kinds/a.ts', "export const is = (kind) => kind === 'HelmRelease';"],
   ['app/a.ts', importFrom('lib/server')],
 ])('%s may hold `%s`', async (file, code) => {
   expect(await brokenRules(file, code)).toEqual([]);

@@ -1,5 +1,6 @@
 import clsx from 'clsx';
 import { counted, kindAndNamespace } from '@/lib/base/format';
+import { isHelmChart } from '@/lib/flux/kinds/sources';
 import { parseId } from '@/lib/flux/parse-id';
 import type { NodeId } from '@/lib/kube/ref';
 import type { Order } from '@/lib/report/order/order';
@@ -14,7 +15,7 @@ interface WavesProps {
   onSelect: (id: NodeId) => void;
 }
 
-const isChart = (id: NodeId) => id.startsWith('HelmChart/');
+const isChart = (id: NodeId) => isHelmChart(parseId(id));
 
 function Wave({
   number,

@@ -4,6 +4,8 @@ import { walk } from '@/lib/base/traverse';
 import { isFluxKind } from '@/lib/flux/kinds';
 import { nodesById, waitersOf, wiringOf } from '@/lib/report/chains';
 import type { Cause, Report, ReportNode, State } from '@/lib/report/report';
+import { isKustomization } from '../flux/kinds/kustomization';
+import { parseId } from '../flux/parse-id';
 import { attentionClause } from '../render/attention-words';
 import { type Attention, attentionOf, type AttentionReason, digestAttention } from '../report/attention';
 import { type ShownOutlook, shownOutlook } from '../report/outlook-words';
@@ -77,7 +79,7 @@ const nothing = (sentence: string): StatusSummary => ({
 function nameBeside(subject: ReportNode, blocker: ReportNode, chain: readonly ReportNode[]): string {
   const { kind, name, namespace } = blocker;
   if (isOwn(blocker)) return name === subject.name ? `its ${kind}` : name;
-  const applier = chain.find((node) => node.kind === 'Kustomization');
+  const applier = chain.find((node) => isKustomization(parseId(node.id)));
   const owner = applier && !isOwn(applier) ? applier : blocker;
   if (PLATFORM_NAMESPACES.includes(owner.namespace)) return `the platform's ${name}`;
   return namespace === name ? name : `${name} in ${namespace}`;

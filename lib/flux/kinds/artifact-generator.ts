@@ -1,4 +1,5 @@
 import { records, text } from '../../kube/fields';
+import { type GroupKind, isKind } from '../../kube/group-kind';
 import { targetOf } from '../../kube/ref';
 import { GENERATOR_GROUP } from '../groups';
 import { DEFAULT_MESSAGES, DEFAULT_PROGRESS, KUBECTL_ONLY, NEEDS_ARTIFACT } from './defaults';
@@ -23,3 +24,5 @@ export const ARTIFACT_GENERATOR: FluxKind = {
   messages: DEFAULT_MESSAGES,
   commands: KUBECTL_ONLY,
 };
+
+export const isArtifactGenerator = (ref: GroupKind): boolean => isKind(ref, ARTIFACT_GENERATOR);

@@ -41,6 +41,7 @@ export const INPUT_PROVIDER: FluxKind = {
   applies: undefined,
 };
 
+export const isResourceSet = (ref: GroupKind): boolean => isKind(ref, RESOURCE_SET);
 export const isFluxInstance = (ref: GroupKind): boolean => isKind(ref, FLUX_INSTANCE);
 
 /** A ResourceSet judges these by their Ready condition, and all others by kstatus. */

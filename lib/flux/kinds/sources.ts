@@ -55,3 +55,4 @@ export const EXTERNAL_ARTIFACT: FluxKind = {
 export const isHelmChart = (ref: GroupKind): boolean => isKind(ref, HELM_CHART);
 export const isExternalArtifact = (ref: GroupKind): boolean => isKind(ref, EXTERNAL_ARTIFACT);
 export const isHelmRepository = (ref: GroupKind): boolean => isKind(ref, HELM_REPOSITORY);
+export const isGitRepository = (ref: GroupKind): boolean => isKind(ref, GIT_REPOSITORY);

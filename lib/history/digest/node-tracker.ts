@@ -1,5 +1,6 @@
+import { isKustomization } from '../../flux/kinds/kustomization';
 import type { NodeId } from '../../kube/ref';
-import { edgeKey, type Edge, type ReportNode } from '../../report/report';
+import { type Edge, edgeKey, type ReportNode } from '../../report/report';
 import type { ReportDelta } from '../../report/report-delta';
 import { NOT_APPLIED_YET } from '../../report/words';
 import { close, isFailure, OPEN, openOne, type Span, type Trace, type Track } from './digest';
@@ -21,7 +22,7 @@ export class NodeTracker {
       // What nobody has applied yet is not at work, and its bar must not begin with the bootstrap.
       if (node.state === 'ready' || node.message === NOT_APPLIED_YET) this.recover(at, node.id);
       else this.trouble(at, node, isCheckpoint);
-      if (node.kind === 'Kustomization') this.followRevision(at, node);
+      if (isKustomization(node)) this.followRevision(at, node);
     }
     for (const key of delta.removedEdges ?? []) this.unblock(at, key);
     for (const edge of delta.edges ?? []) this.followEdge(at, edge);

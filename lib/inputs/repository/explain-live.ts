@@ -6,7 +6,7 @@ import { perObject } from '@/lib/base/collections';
 import type { Finding } from '@/lib/report/report';
 import { celEvaluator } from '../cel-evaluator';
 import type { Observation } from '../input';
-import { dependenciesOf } from './flux-refs';
+import { dependencyRefsOf } from './flux-refs';
 
 type Objects = ReadonlyMap<NodeId, KubeObject>;
 
@@ -44,4 +44,4 @@ function clusterKnowsBetter({ code, nodes }: Finding, running: Objects, declared
 const isReady = (object: KubeObject | undefined) =>
   object !== undefined && conditionsOf(object).some(({ type, status }) => type === 'Ready' && status !== 'False');
 
-const wiringOf = (object: KubeObject | undefined) => object && dependenciesOf(object).map(idOf).sort().join();
+const wiringOf = (object: KubeObject | undefined) => object && dependencyRefsOf(object).map(idOf).sort().join();

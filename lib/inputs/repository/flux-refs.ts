@@ -1,10 +1,9 @@
-import { fluxKindNamed, isFluxKind } from '@/lib/flux/kinds';
-import { at, fields, records, text } from '@/lib/kube/fields';
+import { fluxKindNamed } from '@/lib/flux/kinds';
+import { dependenciesOf } from '@/lib/flux/references';
+import { at, fields, text } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { type Ref, refOf } from '@/lib/kube/ref';
 import { cleanPath } from './checkout/file-tree';
-
-export const isFlux = (object: KubeObject, kind: string): boolean => object.kind === kind && isFluxKind(refOf(object));
 
 /** A `sourceRef` or the like, whose namespace defaults to that of the object that holds it. */
 export function referenceIn(holder: KubeObject, reference: unknown, defaultKind = ''): Ref {
@@ -22,8 +21,8 @@ export const sourceOf = (kustomization: KubeObject): Ref =>
   referenceIn(kustomization, at(kustomization.spec, 'sourceRef'));
 export const pathOf = (kustomization: KubeObject): string => cleanPath(text(at(kustomization.spec, 'path')));
 
-export const dependenciesOf = (object: KubeObject): Ref[] =>
-  records(at(object.spec, 'dependsOn')).map((entry) => referenceIn(object, entry, object.kind));
+export const dependencyRefsOf = (object: KubeObject): Ref[] =>
+  dependenciesOf(refOf(object), fields(object.spec)).map(({ target }) => target);
 
 export const hasVariable = (value: unknown): boolean => JSON.stringify(value ?? '').includes('${');
 

@@ -8,10 +8,12 @@ import { at, text } from '@/lib/kube/fields';
 import { isBuiltIn, kindKey } from '@/lib/kube/group-kind';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOf, idOfObject, type NodeId, refOf } from '@/lib/kube/ref';
+import { isArtifactGenerator } from '../../flux/kinds/artifact-generator';
+import { parseId } from '../../flux/parse-id';
 import type { Observation } from '../input';
 import { documentOf, specLinesOf } from './checkout/locate';
 import type { Followed } from './entries/follow';
-import { dependenciesOf, inNamespace } from './flux-refs';
+import { dependencyRefsOf, inNamespace } from './flux-refs';
 import type { Gap } from './output';
 
 const MOST_REASONS = 3;
@@ -60,12 +62,12 @@ function outputFacts({ declared, outputs }: Followed, scoped: (object: KubeObjec
   const perhaps: Record<NodeId, NodeId> = {};
   for (const [id, { objects, gaps }] of outputs) {
     // A generator is the source of its artifacts, and applies nothing.
-    if (objects && declared.get(id)?.object.kind !== 'ArtifactGenerator')
+    if (objects && !isArtifactGenerator(parseId(id)))
       applies[id] = [...new Set(objects.map(({ object }) => idOfObject(scoped(object))))];
     if (gaps.length) unresolved[id] = summaryOf(gaps);
   }
   for (const [id, { object }] of declared) {
-    for (const target of isFluxKind(refOf(object)) ? dependenciesOf(object) : []) {
+    for (const target of isFluxKind(refOf(object)) ? dependencyRefsOf(object) : []) {
       if (declared.has(idOf(target))) continue;
       // What waits for an object cannot be what applies it.
       const hider = [...outputs].find(
@@ -103,7 +105,7 @@ const buildRecords = ({ declared, outputs }: Followed, facts: RepositoryFacts): 
     return {
       id,
       parent: applier.parent,
-      dependsOn: dependenciesOf(applier.object).map(idOf),
+      dependsOn: dependencyRefsOf(applier.object).map(idOf),
       location,
       failure,
       build,

@@ -1,9 +1,11 @@
 import { perObject } from '@/lib/base/collections';
+import { isKustomization } from '../../flux/kinds/kustomization';
+import { refOf } from '../../kube/ref';
 import type { Input, Observation } from '../input';
-import { explainLive } from './explain-live';
-import { isFlux, pathOf } from './flux-refs';
-import { openRepository } from './open-repository';
 import type { RepositoryOptions } from './entries/read-clusters';
+import { explainLive } from './explain-live';
+import { pathOf } from './flux-refs';
+import { openRepository } from './open-repository';
 
 // Every context of a fleet is given the same options, so the checkout is built once for all.
 const openOnce = perObject(openRepository);
@@ -36,7 +38,7 @@ export async function withRepository(input: Input, options: RepositoryOptions): 
 
 function clusterOf(live: Observation, clusters: readonly Input[]): Observation | undefined {
   if (clusters.length === 1) return clusters[0]?.observe();
-  const paths = new Set(live.objects.filter((object) => isFlux(object, 'Kustomization')).map(pathOf));
+  const paths = new Set(live.objects.filter((object) => isKustomization(refOf(object))).map(pathOf));
   const [only, second] = clusters.filter(({ name }) => paths.has(name));
   return second ? undefined : only?.observe();
 }

@@ -1,5 +1,7 @@
 import { reachable } from '../../base/traverse';
 import { isFluxKind } from '../../flux/kinds';
+import { isHelmRelease } from '../../flux/kinds/helm-release';
+import { isHelmChart } from '../../flux/kinds/sources';
 import { parseId } from '../../flux/parse-id';
 import type { NodeId } from '../../kube/ref';
 import { matchesSelector, parseSelector } from '../../kube/selector';
@@ -25,7 +27,7 @@ function belongingsOf(id: NodeId, index: ReportIndex): NodeId[] {
   const used = index.edgesFrom(id).filter((edge) => {
     const target = index.node(edge.to);
     if (!owner || !target || !isDeclared(edge)) return false;
-    if (isFluxKind(target)) return target.kind === 'HelmChart' && owner.kind === 'HelmRelease';
+    if (isFluxKind(target)) return isHelmChart(target) && isHelmRelease(owner);
     return target.namespace === owner.namespace || owner.appliesTo?.includes(target.namespace);
   });
   return [...applied.map((edge) => edge.from), ...used.map((edge) => edge.to)];

@@ -1,4 +1,5 @@
 import { type Mention, say, type Sentence } from '../../base/sentence';
+import { isHelmChart } from '../../flux/kinds/sources';
 import { parseId } from '../../flux/parse-id';
 import type { NodeId } from '../../kube/ref';
 import type { ShownOutlook } from '../outlook-words';
@@ -29,7 +30,7 @@ function adviceOn(node: ReportNode, outlook: ShownOutlook): Sentence {
   // These two may well be the viewer's own doing, so the advice must not send them away.
   if (node.state === 'missing')
     return say`Check the reference to ${nameOf(node.id)}. If it is right, ask whoever should provide it.`;
-  if (node.kind === 'HelmChart' && node.state === 'failed')
+  if (isHelmChart(node) && node.state === 'failed')
     return ["Check the release's chart name and version. If they are right, ask whoever runs its repository."];
   if (node.state === 'blocked')
     return ['The holdup is not in anything shown here, and it will not clear by itself: ask whoever runs the cluster.'];

@@ -1,5 +1,7 @@
 import { groupBy, perObject } from '../../base/collections';
 import { isFluxKind } from '../../flux/kinds';
+import { isHelmRelease } from '../../flux/kinds/helm-release';
+import { isKustomization } from '../../flux/kinds/kustomization';
 import { parseId } from '../../flux/parse-id';
 import { kindKey } from '../../kube/group-kind';
 import { IMAGE_REGISTRY } from '../../kube/images';
@@ -38,7 +40,7 @@ const testsOf = perObject((rights: Rights) => {
 /** `appliesTo` names other namespaces only, so a Kustomization or release without any applies into its own. */
 export function namespacesAppliedInto(node: ReportNode): readonly string[] {
   if (!isFluxKind(node)) return [];
-  return node.appliesTo ?? (node.kind === 'Kustomization' || node.kind === 'HelmRelease' ? [node.namespace] : []);
+  return node.appliesTo ?? (isKustomization(node) || isHelmRelease(node) ? [node.namespace] : []);
 }
 
 /** What RBAC lets a viewer see: what they may list, what applies into their namespaces, and what their own specs name. */

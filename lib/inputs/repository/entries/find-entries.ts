@@ -3,9 +3,12 @@ import { isFluxKind } from '@/lib/flux/kinds';
 import { at, text } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { idOfObject, refOf } from '@/lib/kube/ref';
+import { isFluxInstance } from '../../../flux/kinds/flux-operator';
+import { isKustomization } from '../../../flux/kinds/kustomization';
+import { isGitRepository } from '../../../flux/kinds/sources';
 import { cleanPath, type FileTree, isWithin, type SourceFile } from '../checkout/file-tree';
 import { fluxDocumentsIn } from '../checkout/locate';
-import { inNamespace, isFlux, pathOf, sourceOf } from '../flux-refs';
+import { inNamespace, pathOf, sourceOf } from '../flux-refs';
 import { kustomizationFilesIn } from '../kustomize/kustomization-file';
 import type { Rendered } from '../output';
 import { type Entry, FLUX_SYSTEM, madeEntry } from './entry';
@@ -25,7 +28,7 @@ export class EntryFinder {
     for (const [path, file] of tree.filesUnder('.')) {
       if (/\.ya?ml$/.test(path)) for (const { value } of fluxDocumentsIn(file)) this.note(value, path, file);
     }
-    this.kustomizations = this.written.filter(({ object }) => isFlux(object, 'Kustomization') && sourceOf(object).name);
+    this.kustomizations = this.written.filter(({ object }) => isKustomization(refOf(object)) && sourceOf(object).name);
   }
 
   /** The entry at a path that was asked for. */
@@ -57,7 +60,9 @@ export class EntryFinder {
     if (object) this.written.push({ object, origin, path });
     // The flux-instance chart takes a FluxInstance's spec as its `instance` value.
     const spec =
-      object?.kind === 'FluxInstance' ? object.spec : at(object ? at(object.spec, 'values') : value, 'instance');
+      object && isFluxInstance(refOf(object))
+        ? object.spec
+        : at(object ? at(object.spec, 'values') : value, 'instance');
     const synced = cleanPath(text(at(spec, 'sync', 'path')));
     if (at(spec, 'sync', 'url') && this.tree.isFolder(synced))
       this.instances.push(madeEntry(synced, { spec, origin, namespace: object?.metadata.namespace ?? FLUX_SYSTEM }));
@@ -67,7 +72,7 @@ export class EntryFinder {
 
   /** Any Kustomization of another repository's top folder seems to hold itself, and so may one that an app keeps beside it. */
   private isSurelyRoot(root: Written): boolean {
-    if (pathOf(root.object) === '.' && sourceOf(root.object).kind !== 'GitRepository') return false;
+    if (pathOf(root.object) === '.' && !isGitRepository(sourceOf(root.object))) return false;
     if (root.object.metadata.name === FLUX_SYSTEM || posix.basename(root.path) === 'gotk-sync.yaml') return true;
     const source = this.sourceNear(root);
     return (

@@ -1,12 +1,15 @@
+import { append } from '@/lib/base/collections';
 import { UserError } from '@/lib/common/user-error';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOf, idOfObject, type NodeId } from '@/lib/kube/ref';
-import { append } from '@/lib/base/collections';
-import { patched, type Entry } from './entry';
+import { isKustomization } from '../../../flux/kinds/kustomization';
+import { isExternalArtifact, isGitRepository } from '../../../flux/kinds/sources';
+import { refOf } from '../../../kube/ref';
 import type { FileTree } from '../checkout/file-tree';
-import { hasVariable, isFlux, pathOf, sourceOf, withSpec } from '../flux-refs';
-import { absentPath, unknownOutput, type Output, type Rendered } from '../output';
+import { hasVariable, pathOf, sourceOf, withSpec } from '../flux-refs';
+import { absentPath, type Output, type Rendered, unknownOutput } from '../output';
 import { isApplier, type Renderer } from '../render/renderer';
+import { type Entry, patched } from './entry';
 
 const MAX_APPLIERS = 20_000;
 const MAX_ROUNDS = 1000;
@@ -87,7 +90,7 @@ function withRootFault(
   if (!root) return outputs;
   const [id, path] = [idOfObject(root.object), pathOf(root.object)];
   const output = outputs.get(id);
-  if (!output || hasVariable(path) || checkout.isFolder(path) || sourceOf(root.object).kind !== 'GitRepository')
+  if (!output || hasVariable(path) || checkout.isFolder(path) || !isGitRepository(sourceOf(root.object)))
     return outputs;
   return outputs.set(id, { ...output, failure: absentPath(checkout, path) });
 }
@@ -96,9 +99,7 @@ function withRootFault(
 function trueRoot({ root, path, basis }: Entry, output: Output | undefined): Rendered | undefined {
   const roots = (output?.objects ?? []).filter(
     ({ object }) =>
-      isFlux(object, 'Kustomization') &&
-      pathOf(object) === path &&
-      sourceOf(object).name === sourceOf(root.object).name,
+      isKustomization(refOf(object)) && pathOf(object) === path && sourceOf(object).name === sourceOf(root.object).name,
   );
   const [first] = roots;
   if (!first || roots.some(({ object }) => idOfObject(object) === idOfObject(root.object))) return undefined;
@@ -111,9 +112,9 @@ function homeSources(entry: Entry, declared: ReadonlyMap<NodeId, Declared>, chec
   const home = [entry.root, declared.get(rootId) ?? entry.root].map(({ object }) => idOf(sourceOf(object)));
   const votes = new Map<NodeId, number[]>();
   for (const { object, parent } of entry.basis === 'assumed' ? declared.values() : []) {
-    if (parent !== rootId || !isFlux(object, 'Kustomization') || pathOf(object) === '.') continue;
+    if (parent !== rootId || !isKustomization(refOf(object)) || pathOf(object) === '.') continue;
     const source = sourceOf(object);
-    if (source.kind !== 'ExternalArtifact') append(votes, idOf(source), Number(checkout.isFolder(pathOf(object))));
+    if (!isExternalArtifact(source)) append(votes, idOf(source), Number(checkout.isFolder(pathOf(object))));
   }
   return [
     ...home,
@@ -135,6 +136,6 @@ function ancestorsOf({ parent }: Declared, declared: ReadonlyMap<NodeId, Declare
 
 function repeats(applier: Declared, declared: ReadonlyMap<NodeId, Declared>): number {
   const place = (object: KubeObject) => `${sourceOf(object).name} ${pathOf(object)}`;
-  if (applier.object.kind !== 'Kustomization') return 0;
+  if (!isKustomization(refOf(applier.object))) return 0;
   return ancestorsOf(applier, declared).filter((ancestor) => place(ancestor) === place(applier.object)).length;
 }

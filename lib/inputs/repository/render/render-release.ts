@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { at, fields, records, text } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { idOf, type Ref } from '@/lib/kube/ref';
+import { isHelmChart } from '../../../flux/kinds/sources';
 import { tryParseYaml } from '../../dump/parse-yaml';
 import { cleanPath, type FileTree, type SourceFile, textOf } from '../checkout/file-tree';
 import { hasVariable, referenceIn } from '../flux-refs';
@@ -14,7 +15,7 @@ const CRD = 'CustomResourceDefinition';
 export function chartOf(release: KubeObject, known: Declarations): { source: Ref; path: string } {
   const chartRef = at(release.spec, 'chartRef');
   const named = referenceIn(release, chartRef);
-  const helmChart = named.kind === 'HelmChart' ? known.find(idOf(named)) : undefined;
+  const helmChart = isHelmChart(named) ? known.find(idOf(named)) : undefined;
   if (chartRef && !helmChart) return { source: named, path: '.' };
   const { chart, sourceRef } = fields(helmChart ? helmChart.spec : at(release.spec, 'chart', 'spec'));
   return { source: referenceIn(helmChart ?? release, sourceRef), path: text(chart) };

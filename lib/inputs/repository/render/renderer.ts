@@ -4,6 +4,10 @@ import { REMOTE_CHART } from '@/lib/flux/repository-facts';
 import { at, records, text } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOf, refOf } from '@/lib/kube/ref';
+import { isArtifactGenerator } from '../../../flux/kinds/artifact-generator';
+import { isResourceSet } from '../../../flux/kinds/flux-operator';
+import { isHelmRelease } from '../../../flux/kinds/helm-release';
+import { isHelmRepository } from '../../../flux/kinds/sources';
 import { sourceOf } from '../flux-refs';
 import type { Builder } from '../kustomize/builder';
 import { type Output, outputOf, type Rendered, unknownOutput } from '../output';
@@ -36,11 +40,12 @@ export class Renderer {
       this.outputs.set(key, output);
       return output;
     };
-    if (object.kind === 'ResourceSet') return once(null, () => renderResourceSet(applier));
-    if (object.kind === 'ArtifactGenerator') return once(null, () => generatedBy(applier));
-    if (object.kind === 'HelmRelease') {
+    const ref = refOf(object);
+    if (isResourceSet(ref)) return once(null, () => renderResourceSet(applier));
+    if (isArtifactGenerator(ref)) return once(null, () => generatedBy(applier));
+    if (isHelmRelease(ref)) {
       const { source, path } = chartOf(object, known);
-      const tree = source.kind === 'HelmRepository' ? '' : attempt(() => this.sources.artifactOf(source, known));
+      const tree = isHelmRepository(source) ? '' : attempt(() => this.sources.artifactOf(source, known));
       if (typeof tree === 'string') return once(null, () => remoteChart(object, REMOTE_CHART));
       return once([tree.id, path], () => renderRelease(object, tree, path));
     }

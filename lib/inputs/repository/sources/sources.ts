@@ -2,6 +2,9 @@ import { posix } from 'node:path';
 import { at, fields, records, text, texts } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOf, type NodeId, type Ref } from '@/lib/kube/ref';
+import { isArtifactGenerator } from '../../../flux/kinds/artifact-generator';
+import { isGitRepository } from '../../../flux/kinds/sources';
+import { refOf } from '../../../kube/ref';
 import type { Checkout } from '../checkout/checkout';
 import { cleanPath, FileTree } from '../checkout/file-tree';
 import { hasVariable, referenceIn } from '../flux-refs';
@@ -38,7 +41,7 @@ export class Sources {
     if (checkout) return this.filtered(checkout, source, other);
     if (this.isHome(ref, source, known)) return this.filtered(this.checkout, source, other);
     const generator = source && known.find(idOf(referenceIn(source, at(source.spec, 'sourceRef'))));
-    if (generator?.kind === 'ArtifactGenerator') return this.generated(generator, ref.name, other);
+    if (generator && isArtifactGenerator(refOf(generator))) return this.generated(generator, ref.name, other);
     const why = source ? 'is not this checkout' : 'is not declared in this checkout';
     throw new Unresolved(`its source ${idOf(ref)} ${why}; give its files with --source ${ref.name}=DIR`);
   }
@@ -46,7 +49,7 @@ export class Sources {
   /** Another branch or tag of the same repository is not what is checked out. */
   private isHome(ref: Ref, source: KubeObject | undefined, { home, find }: Declarations): boolean {
     if (home.includes(idOf(ref))) return true;
-    if (!source || ref.kind !== 'GitRepository') return false;
+    if (!source || !isGitRepository(ref)) return false;
     const declared = home.flatMap((id) => find(id) ?? []).filter((root) => addressOf(root));
     if (declared.length)
       return declared.some((root) => addressOf(root) === addressOf(source) && revisionOf(root) === revisionOf(source));
