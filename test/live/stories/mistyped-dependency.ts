@@ -1,5 +1,6 @@
 import { statusOf } from '../checks';
 import { BACKEND, FRONTEND, platform } from '../manifests';
+import { FRONTEND_WAITS } from '../steps';
 import type { Story } from '../story';
 
 const ABSENT = 'Kustomization/flux-system/flux-sytsem';
@@ -12,8 +13,7 @@ export default {
     inject: [
       { commit: repository('flux-sytsem') },
       { until: statusOf(BACKEND, /not found/) },
-      { run: 'kubectl annotate kustomization frontend -n flux-system reconcile.fluxcd.io/requestedAt=now' },
-      { until: statusOf(FRONTEND, /DependencyNotReady/) },
+      ...FRONTEND_WAITS,
       // Until the root's apply is over, it may still bring the object.
       { seconds: 10 },
     ],
