@@ -76,7 +76,7 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
         fix: [
           run(say`Create that class, or correct storageClassName${where}. To see the classes:`, LIST_CLASSES),
           run(
-            say`The class of a claim cannot be changed. If you correct the name, delete the unbound claim too, and any StatefulSet that made it, so that they are created again:`,
+            say`The class of a claim cannot be changed. If you correct the name, delete any StatefulSet that made the claim with --cascade=orphan, which keeps its Pods running, and then the unbound claim:`,
             kubectl('delete', node.target),
             node,
           ),
@@ -206,7 +206,7 @@ export function explainAbsentClass(graph: ResolvedGraph, node: ResolvedNode): Ex
     fix: [
       run(say`Create that class, or correct storageClassName in the claims. To see the classes:`, LIST_CLASSES),
       {
-        text: say`The class of a claim cannot be changed. If you correct the name, delete the unbound claims too, and any StatefulSet that made them, so that they are created again.`,
+        text: say`The class of a claim cannot be changed. If you correct the name, delete any StatefulSet that made the claims with --cascade=orphan, which keeps its Pods running, and then the unbound claims.`,
       },
     ],
   });
