@@ -8,7 +8,7 @@ import type { NodeId } from '../kube/ref';
 import type { NodeDetail } from '../report/node-detail';
 import type { Finding, Report } from '../report/report';
 import { explainCauses } from './causes/causes';
-import { drawEdges } from './edges/draw-edges';
+import { type DeclaredEdges, drawEdges } from './edges/draw-edges';
 import { findFindings } from './findings/find-findings';
 import type { ResolvedGraph } from './graph/graph';
 import { indexCluster } from './index/index-cluster';
@@ -30,7 +30,7 @@ export interface AnalysisInput {
   readonly now: number;
   readonly evaluator: Evaluator;
   /** The last analysis, or a stored Report. It carries "since when" and the last failure. */
-  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph'>>;
+  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'declared'>>;
   readonly repository?: RepositoryFacts;
   /** Found elsewhere, as in a checkout. They replace the analysis's own of the same code on the same node. */
   readonly findings?: readonly Finding[];
@@ -45,6 +45,7 @@ export interface Analysis {
   readonly recheckAt?: number;
   /** For the next analysis. */
   readonly graph: ResolvedGraph;
+  readonly declared: DeclaredEdges;
   detail(id: NodeId): NodeDetail | undefined;
 }
 
@@ -52,12 +53,12 @@ export interface Analysis {
 export function analyse(input: AnalysisInput): Analysis {
   const { previous, findings: given = [], selected = [] } = input;
   const cluster = indexCluster(input, previous?.graph);
-  const declared = drawEdges(cluster, previous?.graph);
+  const declared = drawEdges(cluster, previous);
   const traced = runTracers(cluster, declared, TRACERS);
   const states = resolveStates(traced.graph, TRACERS);
   const { graph } = states;
   const roots = findRootCauses(graph);
-  const wants = wantsOf(graph, roots, selected, [declared.reads, ...traced.reads]);
+  const wants = wantsOf(graph, roots, selected, declared, traced.reads);
 
   // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
   const words = lazy(() => {
@@ -70,13 +71,12 @@ export function analyse(input: AnalysisInput): Analysis {
       recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, stuck.recheckAt, recheckAt),
     };
   });
-  return analysisOf(graph, wants, words);
+  return analysisOf({ graph, declared, wants }, words);
 }
 
 /** It stands apart so that its closures do not hold `previous`, and with that every analysis before. */
 const analysisOf = (
-  graph: ResolvedGraph,
-  wants: Wants,
+  { graph, declared, wants }: Pick<Analysis, 'graph' | 'declared' | 'wants'>,
   words: () => Pick<Analysis, 'report' | 'recheckAt'>,
 ): Analysis => ({
   get report() {
@@ -87,5 +87,6 @@ const analysisOf = (
   },
   wants,
   graph,
+  declared,
   detail: (id) => detailOf(graph, id),
 });

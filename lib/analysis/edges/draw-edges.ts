@@ -1,20 +1,20 @@
 import { isHealthFailure } from '../../flux/failure';
 import { isApplier } from '../../flux/flux-object';
 import type { Progress } from '../../flux/progress';
-import { isWorkload } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
+import type { AnalysisInput } from '../analyse';
 import type { EdgeSpec } from '../graph/edge-facts';
 import type { Graph, GraphNode } from '../graph/graph';
-import type { KindRead, Reads } from '../graph/reads';
+import type { KindRead } from '../graph/reads';
 import { Clock } from '../index/clock';
-import { findFlux, type FluxEntry, type IndexedCluster, isDeclared } from '../index/index-cluster';
-import { polledHealth } from '../index/indexed-object';
-import { deletedWorkloads } from './deleted-workloads';
+import { findFlux, type FluxEntry, type IndexedCluster } from '../index/index-cluster';
 import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
 import { providerEdges } from './providers';
 import { releaseAttemptOf } from './remediation';
+import { untouchedSince } from './untouched';
+import { notableWorkloads, type OwnWorkloads, workloadsOf } from './workloads';
 
 /** What the modules of this stage share. */
 export interface EdgeContext {
@@ -34,16 +34,17 @@ export interface Drawn {
 /** What one Flux object's spec and status say that it needs. */
 export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'recovered' | 'attempt'> {
   readonly edges: readonly EdgeSpec[];
+  /** To the providers of the CRDs and namespaces that it uses. */
+  readonly providers: readonly EdgeSpec[];
+  readonly workloads: OwnWorkloads;
+  readonly reads: readonly KindRead[];
 }
 
 export interface DeclaredEdges {
   /** By the position of each Flux object. */
   readonly needs: readonly DeclaredNeeds[];
-  /** The CRDs and namespaces that each takes from another. */
-  readonly providers: readonly (readonly EdgeSpec[])[];
-  /** They are nodes even where their owner does not wait for them. */
-  readonly unhealthyWorkloads: readonly Target[];
-  readonly reads: Reads;
+  readonly notableWorkloads: readonly Target[];
+
   readonly recheckAt: number | undefined;
 }
 
@@ -71,7 +72,9 @@ function atGates(context: EdgeContext, waiter: FluxEntry, progress: Progress, be
   };
 }
 
-function needsOf(context: EdgeContext, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {
+function needsOf(cluster: IndexedCluster, clock: Clock, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {
+  const reads: KindRead[] = [];
+  const context: EdgeContext = { cluster, clock, read: (kind) => void reads.push(kind) };
   const { flux } = given;
   const active = !flux.suspended && !flux.deleting;
   const gates =
@@ -105,34 +108,20 @@ function needsOf(context: EdgeContext, given: FluxEntry, last: Graph | undefined
     error: outcome ? undefined : error,
     attempt,
     recovered,
+    providers: providerEdges(context, entry),
+    workloads: workloadsOf(context, entry),
+    reads,
   };
-}
-
-function unhealthyWorkloads({ cluster, read }: EdgeContext): Target[] {
-  const { index, ownership, fluxNodes, now } = cluster;
-  const unhealthy: Target[] = [];
-  for (const entry of fluxNodes) {
-    if (!entry.progress || entry.flux.kubeConfig) continue;
-    for (const target of ownership.appliedBy(entry)) {
-      if (!isWorkload(target)) continue;
-      read(target);
-      const workload = index.get(target.id);
-      if (workload && !isDeclared(index, workload.object) && polledHealth(workload, now).status !== 'Current')
-        unhealthy.push(target);
-    }
-  }
-  return unhealthy;
 }
 
 /** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
-export function drawEdges(cluster: IndexedCluster, last: Graph | undefined): DeclaredEdges {
-  const kinds: KindRead[] = [];
-  const context: EdgeContext = { cluster, clock: new Clock(cluster.now), read: (kind) => void kinds.push(kind) };
-  return {
-    needs: cluster.fluxNodes.map((entry) => needsOf(context, entry, last)),
-    providers: cluster.fluxNodes.map((entry) => providerEdges(context, entry)),
-    unhealthyWorkloads: [...unhealthyWorkloads(context), ...deletedWorkloads(context)],
-    reads: { kinds },
-    recheckAt: context.clock.recheckAt,
-  };
+export function drawEdges(cluster: IndexedCluster, previous: AnalysisInput['previous']): DeclaredEdges {
+  const clock = new Clock(cluster.now);
+  const { graph: last, declared } = previous ?? {};
+  const isUntouched = last && declared && untouchedSince(cluster, last);
+  const needs = cluster.fluxNodes.map(
+    (entry) => (isUntouched?.(entry) && declared?.needs[entry.position]) || needsOf(cluster, clock, entry, last),
+  );
+  const workloads = notableWorkloads(cluster, needs, clock);
+  return { needs, notableWorkloads: workloads, recheckAt: clock.recheckAt };
 }

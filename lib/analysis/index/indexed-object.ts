@@ -22,8 +22,8 @@ const cache = new WeakMap<KubeObject, IndexedObject>();
 export function indexObject(object: KubeObject): IndexedObject | undefined {
   let indexed = cache.get(object);
   if (indexed || !isKubeObject(object)) return indexed;
-  const { namespace, name, ...kind } = refOf(object);
-  const target = targetOf(kind, namespace, name);
+  const ref = refOf(object);
+  const target = targetOf(ref, ref.namespace, ref.name);
   if (isSecret(target)) return undefined;
   const rules = fluxKindOf(target);
   const flux = rules && readFluxObject(object, target, rules);

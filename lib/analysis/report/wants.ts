@@ -1,11 +1,12 @@
-import { compareText, groupBy } from '../../base/collections';
+import { append, compareText } from '../../base/collections';
 import { isFluxKind } from '../../flux/kinds';
 import { releaseNamespace } from '../../flux/kinds/helm-release';
 import { eventNamespace } from '../../kube/events';
 import { at } from '../../kube/fields';
-import { isSecret } from '../../kube/group-kind';
+import { type GroupKind, isSecret } from '../../kube/group-kind';
 import type { NodeId, Ref } from '../../kube/ref';
 import { formatSelector, selectorOfSpec } from '../../kube/selector';
+import type { DeclaredEdges } from '../edges/draw-edges';
 import type { ResolvedGraph } from '../graph/graph';
 import type { KindRead, Reads } from '../graph/reads';
 import type { IndexedObject } from '../index/indexed-object';
@@ -19,15 +20,19 @@ const MOST_PODS_WITH_EVENTS = 2;
 const sortedValues = <T>(map: Map<string, T>) =>
   [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
 
-function kindWants(reads: readonly KindRead[]): Wants['kinds'] {
-  const byKind = groupBy(reads, ({ kind }) => kind);
-  return sortedValues(byKind).flatMap((namesakes) =>
-    [...groupBy(namesakes, ({ group }) => group).values()].flatMap((ofKind) => {
-      const [{ group, kind }] = ofKind as [KindRead];
-      if (!kind || isFluxKind({ group, kind }) || isSecret({ group, kind })) return [];
-      return { group, kind, namespaces: [...new Set(ofKind.map(({ namespace }) => namespace))].filter(Boolean).sort() };
-    }),
-  );
+function kindWants(lists: readonly (readonly KindRead[])[]): Wants['kinds'] {
+  const byKind = new Map<string, (GroupKind & { namespaces: Set<string> })[]>();
+  for (const list of lists) {
+    for (const { group, kind, namespace } of list) {
+      let entry = byKind.get(kind)?.find((namesake) => namesake.group === group);
+      if (!entry) append(byKind, kind, (entry = { group, kind, namespaces: new Set() }));
+      if (namespace) entry.namespaces.add(namespace);
+    }
+  }
+  return sortedValues(byKind)
+    .flat()
+    .filter((entry) => entry.kind && !isFluxKind(entry) && !isSecret(entry))
+    .map((entry) => ({ ...entry, namespaces: [...entry.namespaces].sort() }));
 }
 
 function podWants(workloads: readonly IndexedObject[]): Wants['pods'] {
@@ -65,9 +70,9 @@ function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], select
   const subjects = [...new Set([...chosen, ...causes, ...retrying, ...unhealthy])];
   return {
     podsOf: subjects.flatMap(({ indexed }) => indexed ?? []),
-    eventsIn: graph.fluxNodes.flatMap(({ attempt, flux }) =>
-      attempt?.remedy && !flux.kubeConfig ? releaseNamespace(flux) : [],
-    ),
+    eventsIn: graph.fluxNodes
+      .filter(({ attempt, flux }) => attempt?.remedy && !flux.kubeConfig)
+      .map(({ flux }) => releaseNamespace(flux)),
     eventsOf: subjects.flatMap(({ indexed, status }) => {
       if (!indexed) return [];
       const troubled = status.why.is === 'unhealthy' ? status.why.troubles.map(({ pod }) => pod) : [];
@@ -82,11 +87,12 @@ export function wantsOf(
   graph: ResolvedGraph,
   roots: readonly RootCause[],
   selected: Iterable<NodeId>,
-  ofStages: readonly Reads[],
+  { needs }: DeclaredEdges,
+  ofTracers: readonly Reads[],
 ): Wants {
-  const reads = [evidenceReads(graph, roots, selected), ...ofStages];
+  const reads = [evidenceReads(graph, roots, selected), ...ofTracers];
   return {
-    kinds: kindWants(([] as KindRead[]).concat(...reads.map(({ kinds = [] }) => kinds))),
+    kinds: kindWants([...needs.map((each) => each.reads), ...reads.map(({ kinds = [] }) => kinds)]),
     pods: podWants(reads.flatMap(({ podsOf = [] }) => podsOf)),
     ...eventWants(reads),
   };

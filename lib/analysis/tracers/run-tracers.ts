@@ -19,17 +19,17 @@ function declaredGraph(cluster: IndexedCluster, declared: DeclaredEdges): GraphB
   const builder = new GraphBuilder(cluster, declared.needs);
   for (const node of builder.graph.fluxNodes)
     for (const spec of declared.needs[node.position]?.edges ?? []) builder.addEdge(node, spec);
-  for (const workload of declared.unhealthyWorkloads) builder.addNode(workload);
+  for (const workload of declared.notableWorkloads) builder.addNode(workload);
   return builder;
 }
 
 /** Every node leads to what applied it, and an applier to what provides its CRDs and namespaces. */
-function addOrigins(builder: GraphBuilder, { providers }: DeclaredEdges): void {
+function addOrigins(builder: GraphBuilder, { needs }: DeclaredEdges): void {
   const { nodes, ownership } = builder.graph;
   for (const node of nodes) {
     for (const owner of ownership.ownersOf(node))
       if (owner !== node) builder.addEdge(node, { to: owner.target, type: 'appliedBy' });
-    for (const spec of providers[node.position] ?? []) builder.addEdge(node, spec);
+    for (const spec of needs[node.position]?.providers ?? []) builder.addEdge(node, spec);
   }
 }
 
