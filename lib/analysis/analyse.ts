@@ -13,6 +13,7 @@ import { findFindings } from './findings/find-findings';
 import type { ResolvedGraph } from './graph/graph';
 import { indexCluster } from './index/index-cluster';
 import { detailOf } from './report/detail';
+import { sortedWithPrevious } from './report/previous-nodes';
 import { wantsOf } from './report/wants';
 import { writeReport } from './report/write-report';
 import { resolveStates } from './states/resolve-states';
@@ -62,12 +63,13 @@ export function analyse(input: AnalysisInput): Analysis {
 
   // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
   const words = lazy(() => {
-    const since = timesInState(graph, previous?.report);
+    const nodes = sortedWithPrevious(graph, previous?.report);
+    const since = timesInState(graph, previous?.report, nodes.before);
     const { causes, recheckAt } = explainCauses(graph, roots, since, given);
     const stuck = findStuck(graph, since);
     const findings = findFindings(graph, roots, given);
     return {
-      report: writeReport({ graph, roots, since, stuck: stuck.nodes, causes, findings }, previous),
+      report: writeReport({ graph, nodes, roots, since, stuck: stuck.nodes, causes, findings }, previous),
       recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, stuck.recheckAt, recheckAt),
     };
   });

@@ -29,7 +29,10 @@ export function at(value: unknown, ...path: string[]): unknown {
   return current;
 }
 
-export const textFields = (value: unknown): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(fields(value)).filter((entry): entry is [string, string] => typeof entry[1] === 'string'),
-  );
+export function textFields(value: unknown): Readonly<Record<string, string>> {
+  const all = fields(value);
+  const isText = (item: unknown) => typeof item === 'string';
+  return (
+    Object.values(all).every(isText) ? all : Object.fromEntries(Object.entries(all).filter(([, item]) => isText(item)))
+  ) as Record<string, string>;
+}

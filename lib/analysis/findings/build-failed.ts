@@ -2,10 +2,10 @@ import { say } from '../../base/sentence';
 import { doesNotBuild } from '../../flux/messages/build-errors';
 import { diagnose } from '../../flux/messages/diagnosis';
 import { fullName } from '../../report/words';
-import type { FindingRule } from './rule';
+import { failingNodes, type FindingRule } from './rule';
 
 export const buildFailed: FindingRule = (graph) =>
-  graph.fluxNodes.flatMap((node) => {
+  failingNodes(graph).flatMap((node) => {
     const { why } = node.status;
     if (why.is !== 'failure' || !doesNotBuild(why.failure.message)) return [];
     const { fault, advice } = diagnose(node.flux, why.failure, (kind) => graph.index.isNamespaced(kind));

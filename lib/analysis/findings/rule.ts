@@ -1,6 +1,7 @@
+import { perObject } from '../../base/collections';
 import type { Sentence } from '../../base/sentence';
 import type { FindingCode, FixStep, Severity } from '../../report/report';
-import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
+import type { FluxNode, ResolvedGraph, ResolvedNode } from '../graph/graph';
 import type { RootCause } from '../states/roots';
 
 export interface FindingFacts {
@@ -14,3 +15,7 @@ export interface FindingFacts {
 
 /** A rule that cannot be sure stays silent or says `info`. */
 export type FindingRule = (graph: ResolvedGraph, roots: readonly RootCause[]) => FindingFacts[];
+
+export const failingNodes = perObject(({ fluxNodes }: ResolvedGraph): readonly FluxNode[] =>
+  fluxNodes.filter(({ progress }) => progress?.failure),
+);

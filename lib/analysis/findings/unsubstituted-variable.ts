@@ -2,11 +2,11 @@ import { quote, say } from '../../base/sentence';
 import { unsetVariable } from '../../flux/messages/build-errors';
 import { at, fields } from '../../kube/fields';
 import { fullName } from '../../report/words';
-import type { FindingRule } from './rule';
+import { failingNodes, type FindingRule } from './rule';
 
 /** A cluster shows it only where substitution is strict. A checkout shows it always. */
 export const unsubstitutedVariable: FindingRule = (graph) =>
-  graph.fluxNodes.flatMap((node) => {
+  failingNodes(graph).flatMap((node) => {
     const message = node.progress?.failure?.message;
     const name = message && unsetVariable(message);
     const parent = node.owner;

@@ -15,7 +15,7 @@ import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { usesLegacyWait } from '../edges/health-targets';
 import { judgementOf, readingsOf } from '../graph/edge-facts';
-import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { type FluxNode, isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { fluxMinor } from '../index/flux-version';
 import { paste, run } from '../words/explanation';
 import { kustomizationOf } from '../words/ordering-advice';
@@ -155,18 +155,22 @@ function hasNeverRun({ flux, state }: FluxNode): boolean {
   );
 }
 
+function ofPassedCheck(graph: ResolvedGraph, waiter: FluxNode, edge: ResolvedEdge): FindingFacts[] {
+  const { to } = edge;
+  if (!to.indexed) return [];
+  if (isFluxNode(to)) return hasNeverRun(to) && !isHelmRepository(to.target) ? [onFluxObject(waiter, to)] : [];
+  const { why } = to.status;
+  if (why.is === 'own-error' && !readingsOf(edge).length)
+    return [onOwnError(graph, waiter, to, to.indexed.object, why.error)];
+  return judgementOf(edge)?.health?.vacuous && isCustomResource(to.target)
+    ? onCustomResource(graph, waiter, to, to.indexed.object)
+    : [];
+}
+
+const hasPassed = (edge: ResolvedEdge) =>
+  edge.type === 'healthCheck' && judgementOf(edge)?.health?.status === 'Current';
+
 export const vacuousHealthCheck: FindingRule = (graph) =>
-  graph.fluxNodes.flatMap((waiter) =>
-    waiter.edges.flatMap((edge) => {
-      const { type, to } = edge;
-      const health = judgementOf(edge)?.health;
-      if (type !== 'healthCheck' || health?.status !== 'Current' || !to.indexed) return [];
-      if (isFluxNode(to)) return hasNeverRun(to) && !isHelmRepository(to.target) ? [onFluxObject(waiter, to)] : [];
-      const { why } = to.status;
-      if (why.is === 'own-error' && !readingsOf(edge).length)
-        return [onOwnError(graph, waiter, to, to.indexed.object, why.error)];
-      return health.vacuous && isCustomResource(to.target)
-        ? onCustomResource(graph, waiter, to, to.indexed.object)
-        : [];
-    }),
-  );
+  graph.fluxNodes
+    .filter(({ edges }) => edges.some(hasPassed))
+    .flatMap((waiter) => waiter.edges.filter(hasPassed).flatMap((edge) => ofPassedCheck(graph, waiter, edge)));

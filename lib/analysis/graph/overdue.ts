@@ -33,7 +33,7 @@ const lastRunOf = memoised((flux: FluxObject): number | undefined => {
 
 /** When a Ready Kustomization was offered a revision that it has not tried. */
 function offeredAt(graph: Graph, { flux, offered }: FluxEntry): number | undefined {
-  const isBehind = flux.rules.applies?.buildsPath && offered && offered !== flux.status.lastAppliedRevision;
+  const isBehind = offered && offered !== flux.status.lastAppliedRevision;
   const source = isBehind ? graph.index.sourceOf(flux) : undefined;
   if (!source) return undefined;
   return notBeforeCreation(flux, time(at(source.status.artifact, 'lastUpdateTime')), source.created, flux.ready?.since);
@@ -47,6 +47,8 @@ export function overdueStep(
   clock: Clock,
 ): Overdue | undefined {
   const { flux, clockStart } = node;
+  // No other kind records its runs, or has to act on each new revision.
+  if (progress.phase === 'ready' && !progress.atWork && !flux.rules.applies?.buildsPath) return undefined;
   const check = (what: OverdueStep, start: number | undefined, wait: number, grace: number) =>
     start !== undefined && clock.hasPassed(start + wait + grace) ? { what, due: start + wait } : undefined;
   if (progress.atWork) {

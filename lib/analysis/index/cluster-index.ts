@@ -80,8 +80,8 @@ export class ClusterIndex {
     return this.coverage.origin === 'dump' && !this.inNamespace(target, target.namespace).length;
   }
 
-  ofKind(kind: GroupKind): IndexedObject[] {
-    return this.ofPlaces(kind, placesWith(this.catalogue, 'kind', kind.kind));
+  ofKind(kind: GroupKind, where?: (indexed: IndexedObject) => unknown): IndexedObject[] {
+    return this.ofPlaces(kind, placesWith(this.catalogue, 'kind', kind.kind), where);
   }
 
   inNamespace(kind: GroupKind, namespace: string): readonly IndexedObject[] {
@@ -123,9 +123,13 @@ export class ClusterIndex {
     return places.map((place) => this.catalogue.entries[place] as IndexedObject);
   }
 
-  private ofPlaces({ group, kind }: GroupKind, places: readonly number[]): IndexedObject[] {
+  private ofPlaces(
+    { group, kind }: GroupKind,
+    places: readonly number[],
+    where?: (indexed: IndexedObject) => unknown,
+  ): IndexedObject[] {
     return this.at(places)
-      .filter(({ target }) => target.kind === kind && target.group === group)
+      .filter((indexed) => (!where || where(indexed)) && indexed.target.kind === kind && indexed.target.group === group)
       .sort(byTarget);
   }
 }

@@ -11,7 +11,7 @@ import { ClusterIndex } from './cluster-index';
 import type { IndexedObject } from './indexed-object';
 
 export const controllersIn = perObject((index: ClusterIndex): readonly Controller[] =>
-  index.ofKind(DEPLOYMENT).flatMap((indexed) => controllerOfDeployment(indexed) ?? []),
+  index.ofKind(DEPLOYMENT, controllerOfDeployment).flatMap((indexed) => controllerOfDeployment(indexed) ?? []),
 );
 
 const controllerOfDeployment = memoised(({ object, target }: IndexedObject) =>

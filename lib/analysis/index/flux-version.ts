@@ -1,5 +1,5 @@
 import { perObject } from '../../base/collections';
-import { HELM_RELEASE, isFirstHelmApi, isHelmRelease } from '../../flux/kinds/helm-release';
+import { HELM_RELEASE, isFirstHelmApi } from '../../flux/kinds/helm-release';
 import { at, text } from '../../kube/fields';
 import { core } from '../../kube/group-kind';
 import { ClusterIndex } from './cluster-index';
@@ -12,7 +12,7 @@ export const fluxMinor = perObject((index: ClusterIndex): number => {
   if (index.coverage.origin === 'repository') return NEWEST;
   const running = controllersIn(index).find(({ name }) => name === HELM_RELEASE.controller) ?? controllersIn(index)[0];
   if (running?.fluxMinor !== undefined) return running.fluxMinor;
-  const releases = index.fluxObjects.filter(isHelmRelease);
+  const releases = index.fluxObjects.filter(({ rules }) => rules === HELM_RELEASE);
   if (releases.length && releases.every(isFirstHelmApi)) return 1;
   if (releases.length && releases.every(({ object }) => object.apiVersion.endsWith('/v2beta2'))) return 2;
   const labelled = index.ofKind(core('Namespace')).flatMap(({ object: { metadata } }) => {

@@ -27,8 +27,9 @@ export function reportEdges(sorted: readonly ResolvedNode[], before: readonly Ed
   const written: Edge[] = [];
   let cursor = 0;
   for (const { id, edges } of sorted) {
-    while (cursor < before.length && (before[cursor]?.from ?? '') < id) cursor++;
-    for (const edge of edges.toSorted(byEnd).map(edgeOf)) {
+    while (cursor < before.length && before[cursor]?.from !== id && (before[cursor]?.from ?? '') < id) cursor++;
+    for (const resolved of edges.length > 1 ? edges.toSorted(byEnd) : edges) {
+      const edge = edgeOf(resolved);
       const old = before[cursor]?.from === id ? before[cursor++] : undefined;
       written.push(old && isSame(old, edge) ? old : edge);
     }

@@ -6,15 +6,13 @@ import { type Coverage, readability } from '../../kube/coverage';
 import { isFields, textFields } from '../../kube/fields';
 import { isSecret } from '../../kube/group-kind';
 import type { NodeId } from '../../kube/ref';
-import { nodesById } from '../../report/chains';
 import type { ReportNode, Writable } from '../../report/report';
 import { listed, shortName } from '../../report/words';
-import type { AnalysisInput } from '../analyse';
 import { blockersOf, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { footprintOf } from '../index/footprint';
 import { risksOf } from '../states/risks';
-import { causeIdsByNode, type RootCause } from '../states/roots';
-import type { TimesInState } from '../states/since';
+import { causeIdsByNode } from '../states/roots';
+import type { Results } from './write-report';
 
 const NONE: readonly NodeId[] = Object.freeze([]);
 
@@ -85,7 +83,8 @@ function reportNode(
   if (activity) written.activity = activity;
   if (activity === 'awaiting-retry' && node.progress?.failure) written.lastRunFailed = true;
   if (stuck) written.stuck = stuck;
-  if (isFields(indexed?.object.metadata.labels)) written.labels = textFields(indexed.object.metadata.labels);
+  const labels = indexed?.object.metadata.labels;
+  if (isFields(labels)) written.labels = textFields(labels);
   if (isFluxNode(node)) addFluxFacts(graph, node, written);
   if (status.why.is === 'forbidden') written.rbacRule = rbacRule(target, graph.index.coverage);
   const location = graph.repository?.locations[id];
@@ -94,17 +93,11 @@ function reportNode(
 }
 
 export function reportNodes(
-  graph: ResolvedGraph,
-  sorted: readonly ResolvedNode[],
-  roots: readonly RootCause[],
-  since: TimesInState,
-  stuck: ReadonlySet<ResolvedNode>,
-  previous: AnalysisInput['previous'],
+  { graph, nodes: { sorted, before }, roots, since, stuck }: Results,
+  last: ResolvedGraph | undefined,
 ): ReportNode[] {
   const rootCauses = causeIdsByNode(roots, (root) => (root.isCycle ? [...root.members, ...root.blocks] : root.blocks));
   const risks = risksOf(graph, roots);
-  const last = previous?.graph;
-  const before = nodesById(previous?.report.nodes ?? []);
   const seesTheSame =
     !!last &&
     last.repository === graph.repository &&
@@ -112,7 +105,7 @@ export function reportNodes(
 
   return sorted.map((node) => {
     const atRisk = risks.get(node);
-    const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before.get(node.id) : undefined;
+    const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before[node.position] : undefined;
     if (unchanged && sameItems(unchanged.atRisk, atRisk)) return unchanged;
     return reportNode(graph, node, {
       rootCauses: rootCauses.get(node) ?? NONE,

@@ -1,4 +1,3 @@
-import { byId } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import type { Cause, Finding, Report } from '../../report/report';
 import type { AnalysisInput } from '../analyse';
@@ -8,8 +7,11 @@ import type { TimesInState } from '../states/since';
 import { blindSpotsOf } from './blind-spots';
 import { reportEdges } from './edges';
 import { reportNodes } from './nodes';
+import type { SortedNodes } from './previous-nodes';
 
-interface Results {
+/** What the stages have found. */
+export interface Results {
+  readonly nodes: SortedNodes;
   readonly graph: ResolvedGraph;
   readonly roots: readonly RootCause[];
   readonly since: TimesInState;
@@ -19,16 +21,13 @@ interface Results {
 }
 
 /** What has not changed since the last Report keeps its identity, so that deltas and scoping compare pointers. */
-export function writeReport(
-  { graph, roots, since, stuck, causes, findings }: Results,
-  previous: AnalysisInput['previous'],
-): Report {
-  const sorted = graph.nodes.toSorted(byId);
+export function writeReport(results: Results, previous: AnalysisInput['previous']): Report {
+  const { graph, nodes, causes, findings } = results;
   return {
     schemaVersion: 1,
     observedAt: isoTime(graph.now),
-    nodes: reportNodes(graph, sorted, roots, since, stuck, previous),
-    edges: reportEdges(sorted, previous?.report.edges),
+    nodes: reportNodes(results, previous?.graph),
+    edges: reportEdges(nodes.sorted, previous?.report.edges),
     causes,
     findings,
     blindSpots: blindSpotsOf(graph),

@@ -58,7 +58,6 @@ function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<G
 }
 
 interface OpenNode extends Writable<ResolvedNode> {
-  readonly edges: ResolvedEdge[];
   readonly incoming: ResolvedEdge[];
 }
 
@@ -107,7 +106,7 @@ function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGrap
   for (const node of graph.nodes) {
     const from = copyOf(node);
     from.owner = node.owner && (copyOf(node.owner) as FluxNode);
-    for (const original of node.edges) {
+    from.edges = node.edges.map((original) => {
       const { type, hold, weak, facts } = original;
       const edge = {
         from,
@@ -119,9 +118,9 @@ function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGrap
         blocking: !!hold && blocking.has(original),
       };
       if (edge.blocking) from.state = 'blocked';
-      from.edges.push(edge);
       edge.to.incoming.push(edge);
-    }
+      return edge;
+    });
   }
   return graphOf<ResolvedNode>(graph, nodes, graph.otherPositions);
 }

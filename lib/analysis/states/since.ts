@@ -1,6 +1,5 @@
 import { isoTime, SECOND } from '../../base/duration';
 import { failingSince } from '../../flux/failure';
-import { nodesById } from '../../report/chains';
 import type { Report, ReportNode } from '../../report/report';
 import { earliestWait, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 
@@ -24,8 +23,11 @@ function sinceOf(
 }
 
 /** Flux resets `lastTransitionTime` with every new message, so the last Report knows better for as long as the state stays. */
-export function timesInState({ nodes, now }: ResolvedGraph, previous: Report | undefined): TimesInState {
-  const before = nodesById(previous?.nodes ?? []);
+export function timesInState(
+  { nodes, now }: ResolvedGraph,
+  previous: Report | undefined,
+  before: readonly (ReportNode | undefined)[],
+): TimesInState {
   const lastLook = previous ? Date.parse(previous.observedAt) - SECOND : 0;
-  return nodes.map((node) => sinceOf(node, before.get(node.id), lastLook, now));
+  return nodes.map((node) => sinceOf(node, before[node.position], lastLook, now));
 }

@@ -16,13 +16,8 @@ import type { Tracer } from './tracer';
 /** An object whose controller is seen to look at it again and again, or will not take it, tells nothing of that controller's health. */
 function isOverdue(graph: Graph, node: GraphNode & FluxEntry, clock: Clock): boolean {
   const { flux, progress } = node;
-  if (
-    !progress ||
-    flux.suspended ||
-    flux.deleting ||
-    !(isDue(node) || progress.phase === 'ready' || (progress.atWork && !progress.failure))
-  )
-    return false;
+  if (!progress || flux.suspended || flux.deleting) return false;
+  if (progress.phase !== 'ready' && !isDue(node) && !(progress.atWork && !progress.failure)) return false;
   const overdue = overdueStep(graph, node, progress, clock);
   return (
     !!overdue &&
