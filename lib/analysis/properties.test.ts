@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { idOfObject } from '@/lib/kube/ref';
 import { trim } from '@/lib/flux/trim';
+import { idOfObject } from '@/lib/kube/ref';
 import { analyseObjects, caseNames, caseObjects } from '@/test/support/cases';
 import {
   applied,
@@ -16,6 +16,7 @@ import {
   notReady,
   on,
   running,
+  source,
   unhealthy,
   UNTOUCHED,
   waitingFor,
@@ -99,24 +100,35 @@ describe('on random graphs', () => {
     );
   });
 
-  it('indexes that are kept from the last analysis give what new ones would', () => {
+  it('indexes and edges that are kept from the last analysis give what new ones would', () => {
     const change = fc.record({ at: index, to: member, field: fc.constantFrom(...Object.keys(TRAITS)) });
-    let kept = 0;
+    const { coverage } = live([]).graph.index;
+    // As an input does it: an object that has not changed keeps its identity.
+    const trimmed = new Map();
+    const observed = (members) =>
+      [source('OCIRepository', 'chart'), ...objectsOf(members)].map((object) => {
+        const key = JSON.stringify(object);
+        return trimmed.get(key) ?? trimmed.set(key, trim(object)).get(key);
+      });
+    let [keptIndexes, keptEdges] = [0, 0];
     fc.assert(
       fc.property(fc.array(member, { minLength: 3, maxLength: 5 }), fc.array(change), (members, changes) => {
-        let previous = live(objectsOf(members));
+        let previous = live([], { objects: observed(members), coverage });
         for (const { at, to, field } of changes) {
           members = members.map((each, n) => (n === at % members.length ? { ...each, [field]: to[field] } : each));
-          const anew = live(objectsOf(members).reverse(), { previous });
-          previous = live(objectsOf(members), { previous });
-          if (previous.graph.index.catalogue.changed) kept++;
-          expect(previous.report).toEqual(anew.report);
-          expect(previous.wants).toEqual(anew.wants);
+          const anew = live([], { objects: observed(members).reverse(), coverage, previous });
+          const next = live([], { objects: observed(members), coverage, previous });
+          if (next.graph.index.catalogue.changed) keptIndexes++;
+          keptEdges += next.declared.needs.filter((needs) => previous.declared.needs.includes(needs)).length;
+          expect(next.report).toEqual(anew.report);
+          expect(next.wants).toEqual(anew.wants);
+          previous = next;
         }
       }),
       { seed: 5, numRuns: 200 },
     );
-    expect(kept).toBeGreaterThan(500);
+    expect(keptIndexes).toBeGreaterThan(500);
+    expect(keptEdges).toBeGreaterThan(300);
   });
 
   it('every blocked node reaches a cause, and its root causes are just those that it reaches', () => {

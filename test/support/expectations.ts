@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { SEVERITIES } from '@/lib/report/report';
 
 const sorted = (ids) => ids && [...ids].sort();
 
@@ -19,8 +20,18 @@ export function expectReport(report, wanted) {
     ...report.findings.flatMap((finding) => [finding.message, finding.fix]),
   ].join('\n');
   for (const word of wanted.mentions ?? []) expect(words.toLowerCase()).toContain(word.toLowerCase());
-  const found = report.findings.flatMap((finding) => finding.nodes.map((id) => [finding.code, id]));
-  for (const pair of wanted.findings ?? []) expect(found).toContainEqual(pair);
+  for (const word of wanted.neverMentions ?? []) expect(words.toLowerCase()).not.toContain(word.toLowerCase());
+  for (const id of wanted.notCauses ?? []) expect(causeOf(id)).toBeUndefined();
+
+  for (const [code, id, least = 'info'] of wanted.findings ?? []) {
+    const graveEnough = report.findings.filter(
+      ({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(least),
+    );
+    expect(graveEnough.flatMap((finding) => finding.nodes.map((node) => [finding.code, node]))).toContainEqual([
+      code,
+      id,
+    ]);
+  }
   for (const code of wanted.noFindings ?? [])
     expect(report.findings.map((finding) => finding.code)).not.toContain(code);
   if (wanted.quiet) expect(report.findings.filter((finding) => finding.severity !== 'info')).toEqual([]);

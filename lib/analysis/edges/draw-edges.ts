@@ -7,13 +7,14 @@ import type { EdgeSpec } from '../graph/edge-facts';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { KindRead } from '../graph/reads';
 import { Clock } from '../index/clock';
+import { fluxMinor } from '../index/flux-version';
 import { findFlux, type FluxEntry, type IndexedCluster } from '../index/index-cluster';
+import type { Touched } from '../index/touched';
 import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
 import { providerEdges } from './providers';
 import { releaseAttemptOf } from './remediation';
-import { untouchedSince } from './untouched';
 import { notableWorkloads, type OwnWorkloads, workloadsOf } from './workloads';
 
 /** What the modules of this stage share. */
@@ -38,6 +39,8 @@ export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'r
   readonly providers: readonly EdgeSpec[];
   readonly workloads: OwnWorkloads;
   readonly reads: readonly KindRead[];
+  /** These stand until the object, or something that it applies or has an edge to, changes. */
+  readonly isSettled: boolean;
 }
 
 export interface DeclaredEdges {
@@ -98,6 +101,7 @@ function needsOf(cluster: IndexedCluster, clock: Clock, given: FluxEntry, last: 
     : awaited;
   const outcome = inputs.failure ?? health?.failure;
   const recovered = outcome === 'recovered';
+  const isAtRest = !!progress && !progress.atWork && (progress.phase === 'ready' || progress.phase === 'waiting');
   return {
     edges: [
       ...(gates?.edges ?? gateEdges(context, entry, isAtGates(entry, recovered))),
@@ -109,19 +113,30 @@ function needsOf(cluster: IndexedCluster, clock: Clock, given: FluxEntry, last: 
     attempt,
     recovered,
     providers: providerEdges(context, entry),
+    // A failure depends on the time, and what it lacks or selects by label has no edge to tell of a change.
+    isSettled: isAtRest && !progress.failure && given.offered !== undefined && !flux.spec.inputsFrom,
     workloads: workloadsOf(context, entry),
     reads,
   };
 }
 
+const hasSameRules = (cluster: IndexedCluster, last: Graph) =>
+  cluster.repository === last.repository &&
+  cluster.ownership.owners.tables === last.ownership.owners.tables &&
+  fluxMinor(cluster.index) === fluxMinor(last.index);
+
 /** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
-export function drawEdges(cluster: IndexedCluster, previous: AnalysisInput['previous']): DeclaredEdges {
+export function drawEdges(
+  cluster: IndexedCluster & { readonly touched: Touched | undefined },
+  previous: AnalysisInput['previous'],
+): DeclaredEdges {
   const clock = new Clock(cluster.now);
   const { graph: last, declared } = previous ?? {};
-  const isUntouched = last && declared && untouchedSince(cluster, last);
-  const needs = cluster.fluxNodes.map(
-    (entry) => (isUntouched?.(entry) && declared?.needs[entry.position]) || needsOf(cluster, clock, entry, last),
-  );
+  const kept = last && hasSameRules(cluster, last) ? declared?.needs : undefined;
+  const needs = cluster.fluxNodes.map((entry) => {
+    const before = cluster.touched?.[entry.position] === 0 ? kept?.[entry.position] : undefined;
+    return before?.isSettled ? before : needsOf(cluster, clock, entry, last);
+  });
   const workloads = notableWorkloads(cluster, needs, clock);
   return { needs, notableWorkloads: workloads, recheckAt: clock.recheckAt };
 }

@@ -10,6 +10,7 @@ import { ClusterIndex } from './cluster-index';
 import type { IndexedObject } from './indexed-object';
 import { ownersIn } from './owners';
 import { Ownership } from './ownership';
+import { type Touched, touchedSince } from './touched';
 
 /** A Flux object, and where it stands in its own loop. */
 export interface FluxEntry {
@@ -76,9 +77,15 @@ function entryOf(
 export function indexCluster(
   { objects, coverage, now, evaluator, repository }: Omit<AnalysisInput, 'previous'>,
   last: ResolvedGraph | undefined,
-): IndexedCluster {
+): IndexedCluster & { readonly touched: Touched | undefined } {
   const index = new ClusterIndex(objects, coverage, last?.index);
-  const fluxNodes = index.indexedFlux.map((indexed, position) => entryOf(index, indexed, position, now, last));
+  const touched = last && touchedSince(index, last);
+  const fluxNodes = index.indexedFlux.map((indexed, position): FluxEntry => {
+    const before = touched?.[position] === 0 ? last?.fluxNodes[position] : undefined;
+    if (before?.progress?.phase !== 'ready') return entryOf(index, indexed, position, now, last);
+    const { id, target, flux, progress, offered } = before;
+    return { id, position, target, indexed, flux, progress, offered, clockStart: undefined };
+  });
   const ownership = new Ownership(ownersIn(index, repository, last), fluxNodes);
-  return { index, now, evaluator, repository, fluxNodes, ownership };
+  return { index, now, evaluator, repository, fluxNodes, ownership, touched };
 }

@@ -2,8 +2,6 @@ import { compareText, sameItems } from '../../base/collections';
 import type { Edge, Writable } from '../../report/report';
 import type { ResolvedEdge, ResolvedNode } from '../graph/graph';
 
-const byEnd = (a: ResolvedEdge, b: ResolvedEdge) => compareText(a.to.id, b.to.id) || compareText(a.type, b.type);
-
 function edgeOf({ from, to, type, blocking, hold, weak, facts }: ResolvedEdge): Edge {
   const edge: Writable<Edge> = { from: from.id, to: to.id, type, blocking };
   if (blocking && hold) edge.reason = hold.reason;
@@ -24,6 +22,10 @@ const isSame = (a: Edge, b: Edge) =>
 
 /** An edge that has not changed keeps its identity, and so does the whole list. */
 export function reportEdges(sorted: readonly ResolvedNode[], before: readonly Edge[] = []): readonly Edge[] {
+  const rank = new Uint32Array(sorted.length);
+  sorted.forEach(({ position }, at) => (rank[position] = at));
+  const byEnd = (a: ResolvedEdge, b: ResolvedEdge) =>
+    (rank[a.to.position] ?? 0) - (rank[b.to.position] ?? 0) || compareText(a.type, b.type);
   const written: Edge[] = [];
   let cursor = 0;
   for (const { id, edges } of sorted) {

@@ -49,11 +49,16 @@ function addFluxFacts(graph: ResolvedGraph, node: FluxNode, written: Writable<Re
   written.inventory = { total: applied.length, unreadable };
 }
 
-/** Most nodes are Ready Flux objects that have not changed, of which the last Report has said all. */
+const hasSameBlockers = ({ edges }: ResolvedNode, before: ResolvedNode) =>
+  edges.length === before.edges.length &&
+  edges.every(({ to, blocking }, at) => blocking === before.edges[at]?.blocking && to.id === before.edges[at].to.id);
+
+/** Most nodes are Flux objects that are Ready or blocked as they were, and the last Report has said all of those. */
 function isUnchanged(graph: ResolvedGraph, node: ResolvedNode, last: ResolvedGraph): boolean {
   const before = last.nodes[node.position];
-  const { flux } = node;
-  if (!flux || node.state !== 'ready' || before?.state !== 'ready' || before.indexed !== node.indexed) return false;
+  const { flux, state } = node;
+  if (!flux || before?.indexed !== node.indexed || before?.state !== state) return false;
+  if (state !== 'ready' && (state !== 'blocked' || !hasSameBlockers(node, before))) return false;
   return before.offered === node.offered && (!isApplier(flux) || graph.ownership.appliedBy(node) === flux.inventory);
 }
 
@@ -106,9 +111,16 @@ export function reportNodes(
   return sorted.map((node) => {
     const atRisk = risks.get(node);
     const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before[node.position] : undefined;
-    if (unchanged && sameItems(unchanged.atRisk, atRisk)) return unchanged;
+    const roots = rootCauses.get(node) ?? NONE;
+    if (
+      unchanged &&
+      unchanged.since === since[node.position] &&
+      sameItems(unchanged.atRisk, atRisk) &&
+      sameItems(unchanged.rootCauses, roots)
+    )
+      return unchanged;
     return reportNode(graph, node, {
-      rootCauses: rootCauses.get(node) ?? NONE,
+      rootCauses: roots,
       since: since[node.position],
       atRisk,
       stuck: stuck.has(node) || undefined,

@@ -87,7 +87,7 @@ function outageAmong(pulls: readonly Pull[]): Outage | undefined {
 
 const pullsByRegistry = (graph: Graph) =>
   groupBy(
-    graph.nodes.flatMap((node) => pullsOf(graph, node)),
+    graph.nodes.slice(graph.fluxNodes.length).flatMap((node) => pullsOf(graph, node)),
     ({ image }) => registryOf(image),
   );
 

@@ -33,13 +33,20 @@ function addOrigins(builder: GraphBuilder, { needs }: DeclaredEdges): void {
   }
 }
 
+/** A Ready object has nothing behind it, and of one at a shut gate its own edge tells. */
+const needsTracing = ({ flux, progress, edges }: GraphNode): boolean =>
+  !flux ||
+  (progress?.phase === 'waiting'
+    ? !edges.some(({ hold }) => hold && hold.is !== 'unless-ready')
+    : progress?.phase !== 'ready');
+
 /** Stage 3: the graph of the declared edges, and all that the tracers find behind it, until nothing new appears. */
 export function runTracers(cluster: IndexedCluster, declared: DeclaredEdges, tracers: readonly Tracer[]): TracedGraph {
   const builder = declaredGraph(cluster, declared);
   const { graph } = builder;
   const clock = new Clock(cluster.now);
   const reads: Reads[] = [];
-  const pending = new Set(graph.nodes.filter(({ progress, flux }) => !flux || progress?.phase !== 'ready'));
+  const pending = new Set(graph.nodes.filter(needsTracing));
 
   for (const tracer of tracers) {
     const { reads: always, also = [] } = tracer.begin?.(graph) ?? {};
@@ -49,7 +56,7 @@ export function runTracers(cluster: IndexedCluster, declared: DeclaredEdges, tra
 
   function add(node: GraphNode, spec: EdgeSpec): void {
     const edge = builder.addEdge(node, spec);
-    if (edge) pending.add(edge.to);
+    if (edge && (!edge.to.flux || needsTracing(edge.to))) pending.add(edge.to);
   }
 
   function follow(node: GraphNode, tracer: Tracer, { behind = [], recovered = false }: Trace): void {

@@ -27,7 +27,7 @@ export interface Trace {
 export interface Tracer {
   /** Is asked once: what it needs read in any case, and the nodes to look at beside the unhealthy ones. */
   begin?(graph: Graph): { readonly reads?: Reads; readonly also?: readonly Target[] };
-  /** Is asked of every node that is not a Ready Flux object, and again whenever one more edge leads to it. */
+  /** Is asked of every node but the Flux objects that are Ready or at a shut gate, and again whenever one more edge leads to it. */
   trace(node: GraphNode, graph: Graph, clock: Clock): Trace | undefined;
   /** Whether it gives the status of a node that it did not lead to. */
   judges?(node: GraphNode): boolean;
