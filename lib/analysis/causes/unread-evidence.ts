@@ -27,7 +27,10 @@ export function withUnreadEvidence(
   since: number | undefined,
   explanation: Explanation,
 ): Explanation {
-  const unread = node.indexed && unreadEvidence(graph.index, node.indexed);
+  const { why } = node.status;
+  // Pods that were refused do not exist, and the refusal tells all.
+  const isRefused = why.is === 'unhealthy' && why.refusal;
+  const unread = node.indexed && !isRefused && unreadEvidence(graph.index, node.indexed);
   if (!unread) return explanation;
   const words = WORDS[unread.why](`${unread.kind}s`);
   const rule = rbacRule(core(unread.kind), graph.index.coverage);

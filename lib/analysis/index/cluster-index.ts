@@ -1,10 +1,10 @@
-import { byId, compareText, groupBy, lazy } from '../../base/collections';
+import { append, byId, compareText, groupBy, lazy } from '../../base/collections';
 import type { FluxObject } from '../../flux/flux-object';
 import { isFluxKind } from '../../flux/kinds';
 import { parseId } from '../../flux/parse-id';
 import { type Coverage, readability } from '../../kube/coverage';
 import { type ClusterEvent, readEvent } from '../../kube/events';
-import { at, fields } from '../../kube/fields';
+import { at, fields, text } from '../../kube/fields';
 import { core, type GroupKind, hasHealth, isPod, isSecret, kindKey } from '../../kube/group-kind';
 import type { KubeObject } from '../../kube/object';
 import type { NodeId, Target } from '../../kube/ref';
@@ -23,6 +23,7 @@ export class ClusterIndex {
   readonly indexedFlux: readonly IndexedObject[];
   readonly fluxObjects: readonly FluxObject[];
   private readonly inNamespaces = new Map<string, readonly IndexedObject[]>();
+  private readonly labelledPods = new Map<string, Map<string, IndexedObject[]>>();
   private eventsByObject: Map<NodeId, ClusterEvent[]> | undefined;
   private eventsByNamespace: Map<string, ClusterEvent[]> | undefined;
   private readonly events = lazy(() =>
@@ -114,9 +115,22 @@ export class ClusterIndex {
     const selector =
       target.group === 'apps' || target.group === 'batch' ? selectorOfSpec(at(object.spec, 'selector')) : [];
     if (!selector.length) return [];
-    return this.inNamespace(core('Pod'), target.namespace).filter((pod) =>
-      matchesSelector(selector, fields(pod.object.metadata.labels)),
-    );
+    const [fewest = this.inNamespace(core('Pod'), target.namespace)] = selector
+      .filter(({ operator, values }) => operator === 'in' && values.length === 1)
+      .map(({ key, values }) => this.podsByLabel(target.namespace).get(`${key}=${values[0]}`) ?? [])
+      .sort((a, b) => a.length - b.length);
+    return fewest.filter((pod) => matchesSelector(selector, fields(pod.object.metadata.labels)));
+  }
+
+  /** In an outage of thousands of workloads, each must not look at every Pod of its namespace. */
+  private podsByLabel(namespace: string): ReadonlyMap<string, readonly IndexedObject[]> {
+    let byLabel = this.labelledPods.get(namespace);
+    if (byLabel) return byLabel;
+    this.labelledPods.set(namespace, (byLabel = new Map()));
+    for (const pod of this.inNamespace(core('Pod'), namespace))
+      for (const [key, value] of Object.entries(fields(pod.object.metadata.labels)))
+        append(byLabel, `${key}=${text(value)}`, pod);
+    return byLabel;
   }
 
   private at(places: readonly number[]): IndexedObject[] {
