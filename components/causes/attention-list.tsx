@@ -1,3 +1,4 @@
+import { noteOf } from '@/lib/render/attention-words';
 import { attentionOf } from '@/lib/report/attention';
 import { nodesById } from '@/lib/report/chains';
 import type { Report, ReportNode } from '@/lib/report/report';
@@ -10,12 +11,10 @@ export function NodeMessages({ title, nodes }: { title: string; nodes: readonly 
     <section className="border-t pt-4">
       <h2 className="mb-2 eyebrow">{title}</h2>
       <PagedList items={nodes} first={6} className="space-y-2">
-        {({ id, state, message }) => (
-          <li key={id}>
-            <NodeRow id={id} state={state} />
-            {message.toLowerCase() !== state && (
-              <p className="line-clamp-2 text-xs wrap-anywhere text-muted">{message}</p>
-            )}
+        {(node) => (
+          <li key={node.id}>
+            <NodeRow id={node.id} state={node.state} />
+            <p className="line-clamp-2 text-xs wrap-anywhere text-muted">{noteOf(node)}</p>
           </li>
         )}
       </PagedList>

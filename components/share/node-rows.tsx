@@ -1,6 +1,7 @@
 import { memo } from 'react';
 import type { NodeBrief } from '@/lib/api/node-brief';
 import { kindAndNamespace } from '@/lib/base/format';
+import { noteOf } from '@/lib/render/attention-words';
 import { StateBadge } from '../ui/badge';
 
 const Row = memo(function Row({ node }: { node: NodeBrief }) {
@@ -15,7 +16,7 @@ const Row = memo(function Row({ node }: { node: NodeBrief }) {
           <StateBadge state={node.state} quiet />
         </span>
       </div>
-      {node.state !== 'ready' && <p className="text-xs wrap-anywhere text-muted">{node.message}</p>}
+      {node.state !== 'ready' && <p className="text-xs wrap-anywhere text-muted">{noteOf(node)}</p>}
     </li>
   );
 });

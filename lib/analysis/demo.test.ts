@@ -5,6 +5,7 @@ import { idOfObject } from '@/lib/kube/ref';
 import { trim } from '@/lib/flux/trim';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import { readRecording } from '@/lib/inputs/recording';
+import { attentionOf, needsFixing } from '@/lib/report/attention';
 import { analyse } from './analyse';
 
 const { events, marks } = readRecording(path.join(import.meta.dirname, '../../demo'));
@@ -39,6 +40,15 @@ describe.each(['with', 'without'])('the demo, event by event, %s memory', (memor
   it('needs nobody from the bootstrap until kafka is suspended', () => {
     const calm = between(marks.bootstrap, suspendedAt);
     expect(calm.length).toBeGreaterThan(1000);
+    expect([
+      ...new Set(
+        calm.flatMap(({ report }) =>
+          attentionOf(report)
+            .filter(needsFixing)
+            .map(({ id }) => id),
+        ),
+      ),
+    ]).toEqual([]);
     expect(
       calm.flatMap(({ at, report }) =>
         report.causes.filter(({ outlook }) => outlook !== 'self-heals').map(({ summary }) => `${at} ${summary}`),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { trim } from '@/lib/flux/trim';
+import { attentionOf } from '@/lib/report/attention';
 import { DEPLOYMENT, KS, live, source } from '@/test/support/objects';
 import { apps, simulatedPlatform } from '@/test/support/simulated-flux/platform';
 
@@ -33,6 +34,7 @@ it('a bootstrap and a new revision never need a person, and raise no error', () 
     const run = watch(cluster);
     for (const moments of [run(600), run(600, () => cluster.commit())]) {
       expect(alarmsOver(moments)).toEqual([]);
+      expect(moments.flatMap(({ live, dump }) => [live, dump].flatMap(attentionOf))).toEqual([]);
       expect(moments.flatMap(({ live }) => live.findings.filter(({ severity }) => severity === 'error'))).toEqual([]);
       expect(moments.some(({ live }) => live.nodes.some(({ state }) => state === 'progressing'))).toBe(true);
       expect(moments.slice(moments.length / 2).some(allReady)).toBe(true);

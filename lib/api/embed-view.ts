@@ -35,6 +35,10 @@ function detailOf({ report, refusal, connection }: ClusterView, { own, detail }:
   return own.length ? detail : 'No Flux object is here, or none that this view may show.';
 }
 
+function briefOf({ id, kind, namespace, name, state, message, stuck, lastRunFailed }: NodeBrief): NodeBrief {
+  return { id, kind, namespace, name, state, message, stuck, lastRunFailed };
+}
+
 export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
   const summary = summariseStatus(view);
   const { verdict, sentence, since, also, own, affected, causes } = summary;
@@ -54,6 +58,6 @@ export function embedViewOf(view: ClusterView, asked: Slice): EmbedView {
     also,
     otherCauses: Math.max(0, causes.length - 1),
     counts: countStates(own),
-    rows: rows.map(({ id, kind, namespace, name, state, message }) => ({ id, kind, namespace, name, state, message })),
+    rows: rows.map(briefOf),
   };
 }

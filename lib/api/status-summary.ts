@@ -18,7 +18,7 @@ export interface StatusSummary {
   readonly verdict: OverallStatus;
   readonly sentence: string;
   readonly since?: string;
-  /** Says more of what the sentence names first. */
+  /** The cause that the sentence speaks of. */
   readonly detail?: string;
   /** A second sentence, where there is both a cause and something else that needs attention. */
   readonly also?: string;
@@ -61,7 +61,7 @@ const LESSER_STATES: readonly (readonly [State, OverallStatus])[] = [
   ['declared', 'unknown'],
 ];
 
-type Lead = Pick<StatusSummary, 'verdict' | 'sentence' | 'since' | 'detail'>;
+type Lead = Pick<StatusSummary, 'verdict' | 'sentence' | 'since'>;
 
 const byState = (a: ReportNode, b: ReportNode) => STATES.indexOf(a.state) - STATES.indexOf(b.state);
 const isOwn = (node: ReportNode) => !node.restricted || Boolean(node.appliesTo?.length);
@@ -117,13 +117,10 @@ function attentionLead(own: readonly ReportNode[], attention: readonly Attention
   if (!worst) return undefined;
   const nodes = nodesById(own);
   const deciding = attention.find(({ id }) => nodes.has(id));
-  const node = nodes.get(worst.id);
-  const isPlain = !node || node.restricted || node.state === 'suspended';
   return {
     verdict: deciding ? ATTENTION_VERDICTS[deciding.reason] : 'at-risk',
     sentence: attentionClause(digestAttention(attention)),
-    since: attention.length === 1 ? node?.since : undefined,
-    detail: isPlain ? undefined : `${node.kind} ${node.name}: ${node.message}`,
+    since: attention.length === 1 ? nodes.get(worst.id)?.since : undefined,
   };
 }
 
@@ -169,6 +166,12 @@ export function summariseStatus({ report, refusal, connection }: ClusterView): S
   if (!attention) return held;
   // A rollout that will pass must not hide a fault that will not.
   return attention.verdict === 'needs-action' && causes[0].outlook === 'self-heals'
-    ? { ...held, ...attention, also: `Also, ${held.sentence}.` }
+    ? {
+        ...held,
+        ...attention,
+        detail: undefined,
+        affected: held.affected.toSorted(byState),
+        also: `Also, ${held.sentence}.`,
+      }
     : { ...held, also: `Also, ${attention.sentence}.` };
 }

@@ -1,5 +1,6 @@
 import { formatCount } from '../base/format';
 import type { AttentionDigest, AttentionReason } from '../report/attention';
+import type { ReportNode } from '../report/report';
 
 const PREDICATES: Record<AttentionReason, readonly [present: string, past: string]> = {
   failed: ['has failed', 'had failed'],
@@ -20,4 +21,16 @@ export function attentionClause({ first, total }: AttentionDigest, past = false)
   const more = total - first.length;
   const verb = past ? 'needed' : more === 1 ? 'needs' : 'need';
   return LIST.format(more > 0 ? [...named, `${formatCount(more)} more ${verb} attention`] : named);
+}
+
+/** A node's line of why, beside its state. Empty where the state says all. */
+export function noteOf({
+  state,
+  message,
+  stuck,
+  lastRunFailed,
+}: Pick<ReportNode, 'state' | 'message' | 'stuck' | 'lastRunFailed'>): string {
+  if (stuck) return `Stuck. ${message}`;
+  if (lastRunFailed) return `Its last run failed. ${message}`;
+  return message.toLowerCase() === state ? '' : message;
 }

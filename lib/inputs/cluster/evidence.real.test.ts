@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { readEach } from '@/lib/cli/read';
 import { createAnalyser } from '@/lib/engine/analyser';
 import { logConnection } from '@/lib/engine/session/log-connection';
 import { settle } from '@/lib/engine/settle';
@@ -125,6 +126,13 @@ describe.skipIf(!hasApiServer())('evidence and time on a real API server', () =>
     const { since, clockSkewSeconds } = session.connection();
     expect([session.report().observedAt, session.clock().now, since].map(isTrue)).toEqual([true, true, true]);
     expect(Math.round(clockSkewSeconds / 600)).toBe(2);
+
+    const terminal = { warn: vi.fn() };
+    const values = { ...asHoldup(), context: [], namespace: [], from: [] };
+    await (
+      await readEach(values, terminal)
+    )[0].reading;
+    expect(terminal.warn.mock.calls).toEqual([[expect.stringMatching(/^test: Holdup's clock is \d+ minutes ahead/)]]);
 
     const log = { warn: vi.fn(), info: vi.fn() };
     logConnection(
