@@ -8,7 +8,7 @@ import { reportNode, reportOf } from '@/test/support/reports';
 import { SELECTION_MS } from './selection';
 import { Session } from './session';
 
-const NOTHING = { kinds: [], pods: [], events: [] };
+const NOTHING = { kinds: [], pods: [], events: [], eventsIn: [] };
 const PODS = { ...NOTHING, pods: [{ namespace: 'web', selector: 'app=web' }] };
 const APPS = 'Kustomization/flux-system/apps';
 
@@ -208,6 +208,7 @@ it('where an analysis is dear, lets a routine re-run wait, but not a failure', a
   const cluster = scriptedCluster(steady);
   const { coverage } = live([]).graph.index;
   cluster.observe = () => ({ objects: cluster.objects, coverage, now: NOW });
+  cluster.want = () => {};
   const dearly = vi.fn((observation, more) => {
     vi.advanceTimersByTime(50);
     return analyseCluster({ ...observation, ...more, evaluator: celEvaluator });
