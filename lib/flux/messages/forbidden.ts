@@ -13,6 +13,12 @@ export const forbiddenError: ErrorRule = (flux, { message }) => {
   const namespace = /in the namespace \\?"([^"\\]+)/.exec(refusal)?.[1];
   const fault = say`lacks a permission: ${quoted(flux, refusal.slice(0, 200))}`;
   const needs = `it needs ${ALL_VERBS} on every kind that it applies${flux.rules.commands.resets ? ', and on Secrets, where Helm keeps its releases' : ''}`;
+  // Flux falls back on it under lockdown, and so does every Pod that names no other.
+  if (account === 'default')
+    return {
+      fault,
+      advice: say`Set spec.serviceAccountName to a service account of its own, and bind that to a role: ${needs}. Rights given to the default account reach every Pod that uses it.`,
+    };
   // Outside its own namespace the refusal may be just what the cluster's owner wants.
   if (!account || !namespace || namespace !== home)
     return {
