@@ -13,6 +13,7 @@ import { fullName } from '../../report/words';
 import { blockingEdgesTo, type FluxNode, type ResolvedGraph } from '../graph/graph';
 import { GRACE, notBeforeCreation } from '../index/grace-periods';
 import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { waitersWords } from '../words/waiters';
 import { lostPodsOf } from './lost-pods';
 
 /** When a retry that has not come begins to say something of its controller. */
@@ -87,10 +88,14 @@ export function explainFailure(
   const mayPass = !!revisionOf(flux) && !failure.final && !failure.remedy && isTransient(failure.message);
   const passesUntil = mayPass && since !== undefined ? since + GRACE.passing : undefined;
   const passes = passesUntil !== undefined && passesUntil > graph.now;
+  // Whether a newer index has what a chart lacks shows only once it has been fetched.
+  const doubtful = passes ? blockingEdgesTo(node).find(({ from }) => from.progress?.failure?.final)?.from : undefined;
+  const doubt = doubtful && say`${fullName(doubtful)} has an error of its own, which may stay when this one has passed`;
   return {
     summary: say`${fullName(node)} ${failure.remedy ? `was ${failure.remedy} because it ` : ''}${fault}.`,
     outlook: passes ? 'self-heals' : 'needs-action',
-    evidence: found,
+    unconfirmed: !!doubt,
+    evidence: doubt ? [...found, evidence('analysis', node, doubt), ...waitersWords(node)] : found,
     fix: passes
       ? [NOTHING_TO_DO, { text: say`Errors of this kind usually pass. If it stays: ${advice}` }]
       : [
