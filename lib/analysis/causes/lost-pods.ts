@@ -1,7 +1,8 @@
 import { SECOND } from '../../base/duration';
 import { say, type Sentence } from '../../base/sentence';
 import type { Failure } from '../../flux/failure';
-import { releaseName, releaseNamespace } from '../../flux/kinds/helm-release';
+import type { FluxObject } from '../../flux/flux-object';
+import { isHelmRelease, releaseName, releaseNamespace } from '../../flux/kinds/helm-release';
 import { isWaitFailure, namedHealthTargets } from '../../flux/messages/health';
 import { briefly, quoted } from '../../flux/messages/tidy';
 import { parseId } from '../../flux/parse-id';
@@ -19,22 +20,34 @@ import { lookAtPod, troubleAdvice } from './workload-repair';
 
 // Why a release's Pods did not come up, when a rollback or an uninstall has taken them away or soon will.
 
+/** Kubernetes generates names without vowels, which tells `web-5d8f7c9b6-x2x4z` from a neighbour's `web-postgres-0`. */
+const GENERATED_SUFFIX = /^((-[b-df-hj-np-tv-z\d]{6,10})?-[b-df-hj-np-tv-z\d]{5}|-[b-df-hj-np-tv-z\d]{6,10}|-\d+)?$/;
+
+const isNamedAfter = (name: string, prefix: string) => name === prefix || name.startsWith(`${prefix}-`);
+
+/** Whether a name is of a release's making: it begins with the release's name, and with no longer one of a neighbour. */
+function namedAfterRelease({ fluxNodes }: ResolvedGraph, flux: FluxObject): (name: string) => boolean {
+  const own = releaseName(flux);
+  const longer = fluxNodes
+    .filter((other) => isHelmRelease(other.flux) && releaseNamespace(other.flux) === releaseNamespace(flux))
+    .map((other) => releaseName(other.flux))
+    .filter((name) => name.startsWith(`${own}-`));
+  return (name) => isNamedAfter(name, own) && !longer.some((other) => isNamedAfter(name, other));
+}
+
 /** The Warning Events of the failed action's workloads and Pods, which outlive them by an hour. */
-function eventsOfAction({ index, ownership }: ResolvedGraph, node: FluxNode, failure: Failure): ClusterEvent[] {
+function eventsOfAction(graph: ResolvedGraph, node: FluxNode, failure: Failure): ClusterEvent[] {
+  const { index, ownership } = graph;
   const { flux } = node;
   const namespace = releaseNamespace(flux);
   const named = namedHealthTargets(failure.message, namespace);
   const workloads = named.length ? named : ownership.appliedBy(node).filter(isWorkload);
   // An uninstalled release has no inventory left, and its workloads are mostly named after it.
-  const names = workloads.length ? workloads.map(({ name }) => name) : [releaseName(flux)];
-  const generated = new RegExp(workloads.length ? '^(-[a-z\\d]{6,10})?(-[a-z\\d]{5}|-\\d+)?$' : '^(-|$)');
-  const isOwn = ({ about }: ClusterEvent) => {
-    const { name } = parseId(about);
-    return (
-      !index.get(about)?.flux &&
-      names.some((prefix) => name.startsWith(prefix) && generated.test(name.slice(prefix.length)))
-    );
-  };
+  const isOwnName = workloads.length
+    ? (name: string) =>
+        workloads.some((each) => name.startsWith(each.name) && GENERATED_SUFFIX.test(name.slice(each.name.length)))
+    : namedAfterRelease(graph, flux);
+  const isOwn = ({ about }: ClusterEvent) => !index.get(about)?.flux && isOwnName(parseId(about).name);
   const began = (failure.at ?? 0) - flux.timeout - 10 * SECOND;
   return index.eventsIn(namespace).filter((event) => (event.at ?? 0) >= began && isOwn(event));
 }

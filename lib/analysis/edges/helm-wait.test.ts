@@ -7,6 +7,7 @@ import {
   DEPLOYMENT,
   hr,
   HR,
+  inventory,
   live,
   notReady,
   object,
@@ -136,15 +137,34 @@ describe('a release that remediates', () => {
     expect(live([hr('app', spec, action('install')), ...starting]).causes).toEqual([`${DEPLOYMENT('web')} self-heals`]);
   });
 
-  it("reads the Events of its own lost Pods, and not a neighbour's", () => {
-    const event = (name, message) => ({
-      ...object('v1', 'Event', `${name}.1`, undefined, undefined),
-      involvedObject: { apiVersion: 'v1', kind: 'Pod', namespace: 'ns', name },
-      type: 'Warning',
-      reason: 'Failed',
-      message,
-      lastTimestamp: ago(40),
+  const event = (name, message) => ({
+    ...object('v1', 'Event', `${name}.1`, undefined, undefined),
+    involvedObject: { apiVersion: 'v1', kind: 'Pod', namespace: 'ns', name },
+    type: 'Warning',
+    reason: 'Failed',
+    message,
+    lastTimestamp: ago(40),
+  });
+
+  it.each([
+    ['by its inventory', [hr('app', spec, { ...uninstalled, ...inventory(deployment('app')) })]],
+    ['by the names of the releases', [hr('app', spec, uninstalled), hr('app-postgres')]],
+  ])('tells its Pods from those of a neighbour with a longer name, %s', (_, objects) => {
+    const events = [event('app-6d676d9665-svn97', 'Its own'), event('app-postgres-0', 'That of a neighbour')];
+    expect(live([...objects, ...events]).cause.summary).toContain('Its own');
+  });
+
+  it('is not doomed by an old Pod that its StatefulSet has not replaced', () => {
+    const db = { ...deployment('db', false, ofRelease), kind: 'StatefulSet' };
+    db.status.updateRevision = 'new';
+    const stale = pod('db', waitingIn('CrashLoopBackOff'), {
+      labels: { app: 'db', 'controller-revision-hash': 'old' },
     });
+    const upgrading = hr('app', { upgrade: { remediation: { retries: 2 } } }, action('upgrade'));
+    expect(live([portal, upgrading, db, stale]).cause.fix).toContain('kubectl delete pod/db-1');
+  });
+
+  it("reads the Events of its own lost Pods, and not a neighbour's", () => {
     const events = [
       event('app-6d676d9665-svn97', 'Failed to pull image "app:9"'),
       event('other-6d676d9665-svn97', 'A far longer message about another Pod'),

@@ -2,7 +2,7 @@ import { type Failure, isHealthFailure } from '../../flux/failure';
 import { plannedRemedy } from '../../flux/kinds/helm-failures';
 import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { trueCondition } from '../../kube/conditions';
-import { isBackOff, type PodTrouble, podTroubles } from '../../kube/health/pods';
+import { isBackOff, isOfOldTemplate, type PodTrouble, podTroubles } from '../../kube/health/pods';
 import type { Target } from '../../kube/ref';
 import type { EdgeSpec } from '../graph/edge-facts';
 import type { GraphNode } from '../graph/graph';
@@ -25,7 +25,8 @@ function failingPodsBehind({ index }: IndexedCluster, edges: readonly EdgeSpec[]
           index.podsOf(indexed).map(({ object }) => object),
         )
       : [];
-    return trouble ? { workload, trouble } : [];
+    // A Pod that its StatefulSet has not replaced says nothing of this attempt.
+    return indexed && trouble && !isOfOldTemplate(indexed.object, trouble.pod) ? { workload, trouble } : [];
   });
   return all.find(({ trouble }) => isBackOff(trouble)) ?? all[0];
 }
