@@ -1,7 +1,7 @@
 import { duration, MINUTE } from '../base/duration';
 import { type Memoised, newMemo } from '../base/memo';
 import { type Condition, conditionNamed, conditionsOf } from '../kube/conditions';
-import { at, fields, type Fields, integer, records, text, time } from '../kube/fields';
+import { at, fields, type Fields, integer, records, text, texts, time } from '../kube/fields';
 import type { KubeObject } from '../kube/object';
 import type { Target } from '../kube/ref';
 import { OPERATOR_GROUP } from './groups';
@@ -94,3 +94,7 @@ export function readFluxObject(object: KubeObject, target: Target, rules: FluxKi
 
 /** What it last applied or, as a source, holds. */
 export const revisionOf = (flux: FluxObject): string => flux.rules.progress.revision(flux);
+
+/** It is being deleted, and its controller has yet to clean up after it. */
+export const awaitsCleanUp = ({ deleting, object }: FluxObject): boolean =>
+  deleting && texts(object.metadata.finalizers).some((name) => name.includes('fluxcd.'));

@@ -93,7 +93,11 @@ export function explainCauses(
       changesAt = [],
     } = isCycle
       ? explainCycle(members)
-      : withQueuedRevision(withCheckout(withRestart(explain(graph, first, time(since)), first), first, given), first);
+      : withQueuedRevision(
+          graph,
+          withCheckout(withRestart(explain(graph, first, time(since)), first), first, given),
+          first,
+        );
     const cause: Cause = {
       nodes: ids(members),
       ...causeText({ summary, evidence: [...evidence, ...tracersEvidence(graph, root)], fix }),

@@ -9,7 +9,7 @@ import { isNamespace } from '../../kube/group-kind';
 import { kubectl } from '../../kube/kubectl';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
-import { GRACE } from '../index/grace-periods';
+import { deletionGrace } from '../index/grace-periods';
 import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
 import { resetSteps, waitersWords } from '../words/waiters';
 
@@ -38,7 +38,8 @@ export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Expla
   const object = node.indexed?.object;
   const deleted = time(object?.metadata.deletionTimestamp) ?? graph.now;
   const finalizers = texts(object?.metadata.finalizers);
-  const isStuck = blockingEdgesTo(node).some(({ hold }) => hold?.gaveUp) || deleted + GRACE.deletion <= graph.now;
+  const stuckAt = deleted + deletionGrace(node.flux);
+  const isStuck = blockingEdgesTo(node).some(({ hold }) => hold?.gaveUp) || stuckAt <= graph.now;
   const holder = finalizers.length
     ? say`: finalizer ${quote(node.id, finalizers.join(', '))} has not been removed`
     : '';
@@ -54,7 +55,7 @@ export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Expla
   return {
     summary: say`${fullName(node)} is ${isStuck ? 'stuck in deletion' : 'being deleted'}${holder}.`,
     outlook: isStuck ? 'needs-action' : 'self-heals',
-    changesAt: isStuck ? [] : [deleted + GRACE.deletion],
+    changesAt: isStuck ? [] : [stuckAt],
     evidence: [
       evidence('status', node, say`Its deletion began at ${spokenTime(deleted)}`),
       ...remains.map(({ message }) => evidence('status', node, say`${quoted(node, message)}`)),

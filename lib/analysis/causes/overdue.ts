@@ -3,14 +3,14 @@ import { quote, say } from '../../base/sentence';
 import { shardOf } from '../../flux/flux-object';
 import { cannotDownload } from '../../flux/messages/gates';
 import { quoted } from '../../flux/messages/tidy';
-import { chartSourceOf } from '../../flux/references';
 import { fullName } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import type { OverdueStep } from '../graph/node-status';
 import { isHeldByLiveController } from '../graph/overdue';
-import { controllerOf, controllerTarget } from '../index/controllers';
+import { controllerTarget } from '../index/controllers';
 import { readControllerLog } from '../words/controller-log';
 import { evidence, type Explanation } from '../words/explanation';
+import { mayBeRefused } from '../words/may-be-refused';
 
 const OVERDUE_WORDS: Readonly<Record<OverdueStep, (due: string) => string>> = {
   'first-run': (due) => `has never been reconciled, though it has been there since ${due}`,
@@ -53,19 +53,13 @@ export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: Overd
   const suspect = shard
     ? say`no ${controller} seems to serve its shard ${quote(node.id, shard)}`
     : say`${controller} may be down or overloaded`;
-  const chartSource =
-    what === 'first-run' && !controllerOf(graph.index, flux) ? chartSourceOf(flux, flux.spec) : undefined;
   const status = flux.ready
     ? say`Its stale status says: ${quoted(node, flux.ready.message)}${what === 'retry' ? ', while Holdup finds every gate open' : ''}`
     : say`It has no Ready condition`;
-  const banned = say`Its chart's source is in another namespace; where --no-cross-namespace-refs forbids that, only the log says so`;
   return {
     summary: say`${fullName(node)} ${OVERDUE_WORDS[what](spokenTime(due))}: ${suspect}.`,
     outlook: 'needs-action',
-    evidence: [
-      evidence('status', node, status),
-      ...(chartSource && chartSource.namespace !== flux.namespace ? [evidence('analysis', node, banned)] : []),
-    ],
+    evidence: [evidence('status', node, status), ...mayBeRefused(graph, node)],
     fix: [
       ...(shard
         ? [{ text: say`Correct its sharding.fluxcd.io/key label, or start a controller for that shard.` }]

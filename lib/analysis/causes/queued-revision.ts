@@ -4,7 +4,8 @@ import { reachable } from '../../base/traverse';
 import { briefRevision } from '../../flux/revision';
 import { text } from '../../kube/fields';
 import { fullName } from '../../report/words';
-import { type FluxNode, isFluxNode, type ResolvedNode } from '../graph/graph';
+import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { stoppedControllerOf } from '../index/controllers';
 import { timeoutOf } from '../index/grace-periods';
 import { evidence, type Explanation } from '../words/explanation';
 
@@ -19,12 +20,13 @@ function queuedBehindWait({ flux, progress, offered }: FluxNode): Sentence | und
 }
 
 /** A fix that has been pushed already must not be asked for again. Holdup cannot tell whether it is the fix. */
-export function withQueuedRevision(explanation: Explanation, node: ResolvedNode): Explanation {
+export function withQueuedRevision(graph: ResolvedGraph, explanation: Explanation, node: ResolvedNode): Explanation {
   if (explanation.outlook !== 'needs-action') return explanation;
   for (const applier of reachable<ResolvedNode>([node], ({ owner }) => (owner ? [owner] : []))) {
     const queued =
       isFluxNode(applier) && (applier === node || applier.state === 'blocked') && queuedBehindWait(applier);
-    if (!queued) continue;
+    // With its controller down, no check is running and none will time out.
+    if (!queued || stoppedControllerOf(graph.index, applier.flux)) continue;
     const until = timeoutOf(applier.flux);
     const when = until === undefined ? '' : `, by ${spokenTime(until)}`;
     return {

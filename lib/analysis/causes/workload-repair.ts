@@ -1,4 +1,5 @@
 import { say, type Sentence } from '../../base/sentence';
+import { reachable } from '../../base/traverse';
 import { reconcileCommand, sourceFlags } from '../../flux/commands';
 import { hookEventsOf, isHelmRelease } from '../../flux/kinds/helm-release';
 import { isJob, isWorkload } from '../../kube/group-kind';
@@ -8,7 +9,8 @@ import { type SchedulingFault, schedulingFault } from '../../kube/health/schedul
 import { kubectl } from '../../kube/kubectl';
 import { idOfObject, refOf } from '../../kube/ref';
 import type { FixStep } from '../../report/report';
-import type { ResolvedNode } from '../graph/graph';
+import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
+import { stoppedControllerOf } from '../index/controllers';
 import { run } from '../words/explanation';
 import { whereDeclared } from '../words/waiters';
 
@@ -74,6 +76,16 @@ function findAndCorrect(node: ResolvedNode, trouble: PodTrouble | undefined): Fi
     );
   const look = isWorkload(target) ? 'See why its Pods do not come up' : 'See what its controller reports';
   return run(say`${look}, and correct that${where}:`, kubectl('describe', target), node);
+}
+
+/** A controller that is down cannot deliver its own repair. */
+export function repairByHand({ index }: ResolvedGraph, node: ResolvedNode): FixStep[] {
+  const appliers = reachable<ResolvedNode>([node], ({ owner }) => (owner ? [owner] : []));
+  const isNeeded = [...appliers]
+    .flatMap(({ flux }) => (flux ? [flux, index.sourceOf(flux) ?? flux] : []))
+    .some((flux) => stoppedControllerOf(index, flux)?.target.id === node.id);
+  const words = say`Flux cannot apply a commit while this controller is down. Commit the change, then make it by hand as well:`;
+  return isNeeded ? [run(words, kubectl('edit', node.target), node)] : [];
 }
 
 /** What to do about an object that will not become healthy by itself. */

@@ -4,6 +4,7 @@ import { briefly, clipped, LONGEST_IN_SUMMARY, quoted } from '../../flux/message
 import { at } from '../../kube/fields';
 import { isPod, isWorkload } from '../../kube/group-kind';
 import { isBackOff, isOfOldTemplate, type PodTrouble, runningInitContainer } from '../../kube/health/pods';
+import { isServing } from '../../kube/health/workloads';
 import { kubectl } from '../../kube/kubectl';
 import { idOfObject, refOf } from '../../kube/ref';
 import type { FixStep } from '../../report/report';
@@ -23,7 +24,7 @@ import {
   warningsOf,
   whereDeclared,
 } from '../words/waiters';
-import { repair } from './workload-repair';
+import { repair, repairByHand } from './workload-repair';
 
 type Unhealthy = Extract<Why, { is: 'unhealthy' }>;
 
@@ -114,8 +115,11 @@ export function explainUnhealthy(
   const [trouble] = troubles;
 
   const timeoutAt = soonestTimeout(node);
-  const grace = node.indexed && controllerNameOf(node.indexed.object) ? GRACE.controllerStart : GRACE.passing;
-  const untimedUntil = timeoutAt === undefined && since !== undefined ? since + grace : undefined;
+  const controller = node.indexed && controllerNameOf(node.indexed.object) ? node.indexed.object : undefined;
+  const grace = controller ? GRACE.controllerStart : GRACE.passing;
+  // A waiter's long timeout is no reason to put up with a controller that is down.
+  const isUntimed = timeoutAt === undefined || (!!controller && !isServing(controller));
+  const untimedUntil = isUntimed && since !== undefined ? since + grace : undefined;
   const untimedTooLong = untimedUntil !== undefined && untimedUntil <= graph.now;
   const isLate = node.state === 'failed' || untimedTooLong;
   const { fault, fix, prospect } = faultOf(graph, node, why, isLate);
@@ -144,7 +148,11 @@ export function explainUnhealthy(
       ...(trouble && !isPod(node.target) ? warningsOf(graph, node, idOfObject(trouble.pod)) : []),
       ...waitersWords(node),
     ],
-    fix: clears ? (prospect ? [MAY_PASS, ...fix.slice(0, 1)] : [NOTHING_TO_DO, watch]) : [...fix, ...resetSteps(node)],
+    fix: clears
+      ? prospect
+        ? [MAY_PASS, ...fix.slice(0, 1)]
+        : [NOTHING_TO_DO, watch]
+      : [...fix, ...repairByHand(graph, node), ...resetSteps(node)],
     next: clears ? { event: 'timeout', at: timeoutAt } : undefined,
     changesAt: [untimedUntil],
   };

@@ -24,6 +24,12 @@ export function controllerOf(index: ClusterIndex, flux: FluxObject): Controller 
   return serving.find(({ object }) => isServing(object)) ?? serving[0];
 }
 
+/** The controller of an object, where that can be seen and has no ready Pod. */
+export function stoppedControllerOf(index: ClusterIndex, flux: FluxObject): Controller | undefined {
+  const controller = controllerOf(index, flux);
+  return controller && !isServing(controller.object) ? controller : undefined;
+}
+
 /** Where Flux runs, as far as can be told. */
 export const fluxNamespace = perObject(
   (index: ClusterIndex): string =>

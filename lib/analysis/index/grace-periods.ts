@@ -1,5 +1,6 @@
 import { latest, MINUTE, SECOND } from '../../base/duration';
-import type { FluxObject } from '../../flux/flux-object';
+import { awaitsCleanUp, type FluxObject } from '../../flux/flux-object';
+import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { trueCondition } from '../../kube/conditions';
 
 /** How long past its time something may be before it counts as overdue. A busy controller's queue is minutes long. */
@@ -33,6 +34,10 @@ export const GRACE = {
   /** Between two objects of one bootstrap. */
   sameBootstrap: 60 * MINUTE,
 } as const;
+
+/** An uninstall waits for its hooks and for its Pods to end, up to the release's timeout. */
+export const deletionGrace = (flux: FluxObject | undefined): number =>
+  GRACE.deletion + (flux && isHelmRelease(flux) && awaitsCleanUp(flux) ? flux.timeout : 0);
 
 /** A status restored from a backup is older than its object, and nothing is due before its object exists. */
 export const notBeforeCreation = (flux: FluxObject, ...times: (number | undefined)[]): number | undefined =>

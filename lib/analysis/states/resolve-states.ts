@@ -34,9 +34,10 @@ function statusOf(graph: Graph, node: GraphNode, clock: Clock, tracers: readonly
   return usual;
 }
 
-/** A Namespace's deletion waits for what is in it. */
-const canBeBlocked = ({ target }: GraphNode, { state }: NodeStatus) =>
-  state !== 'declared' && (state !== 'terminating' || isNamespace(target));
+/** A Namespace's deletion waits for what is in it, and a Flux object's for its controller. */
+const canBeBlocked = (edge: GraphEdge, { state }: NodeStatus) =>
+  state !== 'declared' &&
+  (state !== 'terminating' || isNamespace(edge.from.target) || !!tracerOf(edge)?.holdsDeletions);
 
 /** An `unless-ready` hold counts once its target turns out not to be ready, which may be because that is blocked. */
 function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<GraphEdge> {
@@ -44,7 +45,7 @@ function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<G
   const blocking = new Set<GraphEdge>();
   const unready = new Set<GraphNode>();
   const block = (edge: GraphEdge) => {
-    if (!canBeBlocked(edge.from, statusAt(edge.from))) return;
+    if (!canBeBlocked(edge, statusAt(edge.from))) return;
     blocking.add(edge);
     unready.add(edge.from);
   };

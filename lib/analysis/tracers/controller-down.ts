@@ -1,7 +1,9 @@
 import { perObject } from '../../base/collections';
 import { say } from '../../base/sentence';
 import type { Controller } from '../../flux/controller';
-import { type FluxObject, hasStatus } from '../../flux/flux-object';
+import { failedCleanUp } from '../../flux/failure';
+import { awaitsCleanUp, type FluxObject, hasStatus } from '../../flux/flux-object';
+import { at } from '../../kube/fields';
 import { DEPLOYMENT } from '../../kube/group-kind';
 import { isServing } from '../../kube/health/workloads';
 import { kubectl } from '../../kube/kubectl';
@@ -9,7 +11,7 @@ import { fullName } from '../../report/words';
 import { isDue } from '../graph/due';
 import { type Graph, isFluxNode } from '../graph/graph';
 import { kindsIn } from '../graph/reads';
-import { controllerOf, controllersIn, fluxNamespace } from '../index/controllers';
+import { controllersIn, fluxNamespace, stoppedControllerOf } from '../index/controllers';
 import { evidence, run } from '../words/explanation';
 import type { Lead, Tracer } from './tracer';
 
@@ -17,11 +19,10 @@ const isDown = ({ object }: Controller) => !isServing(object);
 
 const downControllers = perObject(({ index }: Graph) => controllersIn(index).filter(isDown));
 
-function downControllerOf(graph: Graph, flux: FluxObject): Controller | undefined {
-  const controller =
-    downControllers(graph).length && hasStatus(flux) && !flux.suspended ? controllerOf(graph.index, flux) : undefined;
-  return controller && isDown(controller) ? controller : undefined;
-}
+const downControllerOf = (graph: Graph, flux: FluxObject): Controller | undefined =>
+  downControllers(graph).length && hasStatus(flux) && !flux.suspended
+    ? stoppedControllerOf(graph.index, flux)
+    : undefined;
 
 /** The lead to a controller that has no ready Pod. */
 export const leadToDownController = (controller: Controller, holds: boolean): Lead => ({
@@ -44,13 +45,16 @@ export const controllerDown: Tracer = {
     const controller = downControllerOf(graph, node.flux);
     if (!controller) return undefined;
     // A failure of its own stays its own cause.
-    const holds = isDue(node) || (node.progress.atWork && !node.progress.failure);
+    const holds =
+      isDue(node) ||
+      (awaitsCleanUp(node.flux) && !failedCleanUp(node.flux)) ||
+      (node.progress.atWork && !node.progress.failure);
     return { behind: [leadToDownController(controller, holds)] };
   },
 
   /** One that is scaled to zero passes kstatus. */
-  status: ({ indexed }, { state, since }) =>
-    indexed && state === 'ready' ? { state: 'failed', message: 'Scaled to zero', since } : undefined,
+  status: ({ indexed }, { since }) =>
+    at(indexed?.object.spec, 'replicas') === 0 ? { state: 'failed', message: 'Scaled to zero', since } : undefined,
 
   explain: (node) => ({
     summary: say`${fullName(node)} is scaled to zero, so nothing that it serves is reconciled.`,
@@ -62,6 +66,7 @@ export const controllerDown: Tracer = {
     first
       ? [evidence('analysis', first.to, say`Until it runs, the status of every object that it serves is frozen`)]
       : [],
+  holdsDeletions: true,
   carriesRisk: true,
   isAlwaysCause: true,
 };

@@ -11,6 +11,7 @@ import { controllerTarget, silentRefusalOf } from '../index/controllers';
 import type { FluxEntry } from '../index/index-cluster';
 import { readControllerLog } from '../words/controller-log';
 import { evidence } from '../words/explanation';
+import { mayBeRefused } from '../words/may-be-refused';
 import type { Tracer } from './tracer';
 
 /** An object whose controller is seen to look at it again and again, or will not take it, tells nothing of that controller's health. */
@@ -60,7 +61,7 @@ export const controllerSilent: Tracer = {
       ? { state: 'failed', message: 'Runs, but leaves its objects waiting', since }
       : { state: 'unknown', message: 'Cannot be seen, and leaves its objects waiting' },
 
-  explain(node) {
+  explain(node, graph) {
     const waiters = blockingEdgesTo(node).map(({ from }) => from);
     const summary = node.indexed
       ? say`${fullName(node)} runs, but is long overdue on several objects: it may be stuck or overloaded.`
@@ -68,7 +69,10 @@ export const controllerSilent: Tracer = {
     return {
       summary,
       outlook: 'needs-action',
-      evidence: [evidence('analysis', node, say`Overdue: ${listed(waiters.slice(0, 4).map(fullName))}`)],
+      evidence: [
+        evidence('analysis', node, say`Overdue: ${listed(waiters.slice(0, 4).map(fullName))}`),
+        ...waiters.flatMap((waiter) => mayBeRefused(graph, waiter)).slice(0, 1),
+      ],
       fix: [readControllerLog(node.target)],
     };
   },

@@ -8,6 +8,7 @@ import {
   condition,
   deployment,
   git,
+  HR,
   hr,
   inventory,
   ks,
@@ -16,8 +17,10 @@ import {
   NEXT_REVISION,
   notReady,
   NOW,
+  READY,
   running,
   UNTOUCHED,
+  withArtifact,
 } from '@/test/support/objects';
 import { trim } from '../../flux/trim';
 
@@ -62,6 +65,39 @@ describe('a controller that is down', () => {
     expect(live([stopped, hr('a')]).cause.fix).toContain('kubectl scale deployment.apps/helm -n gitops --replicas=1');
   });
 
+  it('is called scaled to zero even when its last rollout failed', () => {
+    const stopped = down(HELM);
+    stopped.spec.replicas = 0;
+    stopped.status.conditions = [condition('Progressing', 'False', 'ProgressDeadlineExceeded')];
+    expect(live([stopped, hr('a')]).cause.summary).toContain('scaled to zero');
+  });
+
+  it.each([
+    [KUSTOMIZE, true],
+    [SOURCE, true],
+    [HELM, false],
+  ])('must be repaired by hand where Flux needs it to apply the fix: %s', (name, byHand) => {
+    const broken = down(name);
+    const { cause } = live([broken, ks('root', {}, applied(inventory(broken))), hr('a')]);
+    expect(cause.nodes).toEqual([CONTROLLER(name)]);
+    expect(cause.fix.includes(`kubectl edit deployment.apps/${name} -n flux-system`)).toBe(byHand);
+  });
+
+  it('applies no queued revision, so nobody is told to wait for one', () => {
+    const broken = down(KUSTOMIZE);
+    const pushed = git('repo', {}, withArtifact(READY, NEXT_REVISION));
+    const { cause } = live([broken, pushed, ks('root', { wait: true }, { ...running(), ...inventory(broken) })]);
+    expect(cause.outlook).toBe('needs-action');
+    expect(cause.fix).not.toContain('wait for it');
+  });
+
+  it('holds up a deletion, which is normal work for a while where it runs', () => {
+    const going = hr('a', {}, READY, { deletionTimestamp: ago(90), finalizers: ['finalizers.fluxcd.io'] });
+    const objects = [going, ks('parent', { wait: true }, { ...running(), ...inventory(going) })];
+    expect(live([down(HELM), ...objects]).causes).toEqual([`${CONTROLLER(HELM)} needs-action`]);
+    expect(live([controller(HELM), ...objects]).causes).toEqual([`${HR('a')} self-heals`]);
+  });
+
   it('holds up only its own shard', () => {
     const main = controller(KUSTOMIZE, { args: ['--watch-label-selector=!sharding.fluxcd.io/key'] });
     const shard = down(KUSTOMIZE, {
@@ -85,6 +121,15 @@ describe('overdue objects', () => {
     const { causes, cause } = live(overdue, { kinds: { 'Deployment.apps': { status: 'forbidden' } } });
     expect([causes, cause.blocks]).toEqual([[`${CONTROLLER(KUSTOMIZE)} needs-action`], [KS('a'), KS('b')]]);
     expect(cause.summary).toContain('which Holdup cannot see');
+  });
+
+  it('may be refused by a flag that cannot be read', () => {
+    const chart = { spec: { chart: 'x', sourceRef: { kind: 'GitRepository', name: 'repo', namespace: 'other' } } };
+    const { cause } = live([git('other/repo'), ...['a', 'b'].map((name) => hr(name, { chart }, UNTOUCHED, old))]);
+    expect([cause.nodes, cause.evidence.at(-1)]).toEqual([
+      [CONTROLLER(HELM)],
+      expect.stringContaining('--no-cross-namespace-refs'),
+    ]);
   });
 
   it('make one cause where it runs', () => {

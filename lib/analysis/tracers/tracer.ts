@@ -39,6 +39,8 @@ export interface Tracer {
   role?(name: Mention): Sentence;
   /** What to add to the evidence of each cause that holds something up through these edges of its own. */
   evidence?(edges: readonly ResolvedEdge[], graph: ResolvedGraph): Evidence[];
+  /** Its edges also block a node that is being deleted. */
+  readonly holdsDeletions?: true;
   /** The Ready nodes that need its target are at risk when that is a cause. */
   readonly carriesRisk?: true;
   /** What it leads to is a cause even while it holds nothing up. */
