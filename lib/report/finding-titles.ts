@@ -1,7 +1,5 @@
-import type { FindingCode } from './report';
-
 /** What each code means, in a line. */
-export const FINDING_TITLES: Readonly<Record<FindingCode, string>> = {
+export const FINDING_TITLES = {
   cycle: 'Objects wait on one another in a loop that can never start',
   'dangling-dependency': 'A dependsOn entry names nothing',
   'vacuous-health-check': 'A health check passes without proving anything',

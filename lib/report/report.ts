@@ -1,3 +1,4 @@
+import type { FINDING_TITLES } from './finding-titles';
 import type { NodeId } from '../kube/ref';
 import type { Location } from '../flux/repository-facts';
 import { plain, type Sentence } from '../base/sentence';
@@ -26,20 +27,7 @@ export type Outlook = (typeof OUTLOOKS)[number];
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export type FindingCode =
-  | 'cycle'
-  | 'dangling-dependency'
-  | 'vacuous-health-check'
-  | 'ignored-health-checks'
-  | 'ungated-dependency'
-  | 'missing-crd'
-  | 'undeclared-dependency'
-  | 'order-bypassed'
-  | 'multiple-owners'
-  | 'stale-source'
-  | 'unsubstituted-variable'
-  | 'build-failed'
-  | 'removed-api';
+export type FindingCode = keyof typeof FINDING_TITLES;
 
 /** Times are ISO strings. No text holds a relative time, so a Report changes only when its facts do. */
 export interface Report {

@@ -81,7 +81,7 @@ const TERMINATING = [
   /in namespace ([a-z\d-]+) because it is being terminated/,
   /\bnamespace ([a-z\d-]+) is being terminated/,
   // A Kustomization waits for its Namespaces before it applies the rest.
-  /\bNamespace\/([a-z\d-]+) status: 'Terminating'/,
+  /\bNamespace\/([a-z\d-]+) status: '(?:Terminating|NotFound)'/,
   /\bNamespace\/{1,2}([a-z\d-]+) not ready\. status: Terminating/,
   /name: ([a-z\d-]+), kind: Namespace, status: Terminating/,
   /object is being deleted: namespaces \\?"([a-z\d-]+)/,

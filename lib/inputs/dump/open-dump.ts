@@ -12,7 +12,7 @@ import { readFiles } from './read-files';
 
 const MAX_NOTES = 10;
 const HOW_TO_DUMP =
-  'Make a dump with "holdup snapshot", or with "kubectl get kustomizations,helmreleases,gitrepositories,ocirepositories,helmrepositories,helmcharts -A -o yaml".';
+  'Make a dump with "holdup snapshot", or with "kubectl get kustomizations,helmreleases,gitrepositories,ocirepositories,helmrepositories,helmcharts.source.toolkit.fluxcd.io -A -o yaml".';
 
 /** Reads files, folders and standard input (`-`) as one cluster. `namespace` is for Flux objects that name none. */
 export async function openDump(

@@ -1,7 +1,8 @@
 import { quote, say, type Sentence } from '../../../base/sentence';
-import { kubectl } from '../../../kube/kubectl';
+import { isHelmRelease } from '../../../flux/kinds/helm-release';
 import { quoted } from '../../../flux/messages/tidy';
 import { at, text } from '../../../kube/fields';
+import { kubectl } from '../../../kube/kubectl';
 import type { Target } from '../../../kube/ref';
 import { saysAttachedElsewhere, STORAGE_CLASS } from '../../../kube/storage';
 import type { Evidence, FixStep } from '../../../report/report';
@@ -10,7 +11,7 @@ import { explainMissing } from '../../causes/absent';
 import { blockingEdgesTo, type ResolvedGraph, type ResolvedNode } from '../../graph/graph';
 import type { IndexedObject } from '../../index/indexed-object';
 import { nearMisses } from '../../index/near-misses';
-import { evidence, type Explanation, NOTHING_TO_DO, run } from '../../words/explanation';
+import { evidence, type Explanation, NOTHING_TO_DO, paste, run } from '../../words/explanation';
 import { resetSteps, soonestTimeout, waitersWords, warningsOf, whereDeclared } from '../../words/waiters';
 import { unreadyPodsOf } from '../workloads';
 import { type ClaimFault, classOf, schedulerMessage } from './claim-fault';
@@ -29,6 +30,7 @@ export const MESSAGES: Readonly<Record<ClaimFault['is'], string>> = {
 };
 
 const LIST_CLASSES = 'kubectl get storageclasses';
+const NO_HELM_WAIT = 'spec:\n  install:\n    disableWait: true\n  upgrade:\n    disableWait: true';
 const LIST_VOLUMES = 'kubectl get persistentvolumes';
 
 const waitersOf = (node: ResolvedNode) => blockingEdgesTo(node).map(({ from }) => from);
@@ -125,6 +127,15 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
           {
             text: say`Apply the claim together with the workload that uses it, or take it out of the wait${where}. A StorageClass with volumeBindingMode: Immediate needs no Pod.`,
           },
+          ...waitersOf(node)
+            .filter(({ target }) => isHelmRelease(target))
+            .map((release) =>
+              paste(
+                say`Helm cannot leave one object out of its wait. To have ${fullName(release)} wait for nothing:`,
+                NO_HELM_WAIT,
+                release,
+              ),
+            ),
         ],
       };
     case 'consumer-unscheduled':
