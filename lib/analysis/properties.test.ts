@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { trim } from '@/lib/flux/trim';
 import { idOfObject } from '@/lib/kube/ref';
-import { analyseObjects, caseNames, caseObjects } from '@/test/support/cases';
+import { analyseTrimmed, caseNames, caseObjects } from '@/test/support/cases';
 import {
   applied,
   BROKEN,
@@ -226,6 +226,7 @@ describe('an object with a field absent or of the wrong type', () => {
 
   it.each(caseNames)('leaves the others alone in %s', (name) => {
     const objects = caseObjects(name);
+    const trimmed = [...objects, ...bystanders].map(trim);
     const spots = objects.flatMap((object, at) =>
       [...pathsIn(object)]
         .filter((path) => path.length > 1 || !['apiVersion', 'kind', 'metadata'].includes(path[0]))
@@ -237,7 +238,7 @@ describe('an object with a field absent or of the wrong type', () => {
     );
     fc.assert(
       fc.property(weighted, fc.constantFrom(...WRONG), ({ at, path }, value) => {
-        const analysis = analyseObjects([...objects.with(at, withField(objects[at], path, value)), ...bystanders]);
+        const analysis = analyseTrimmed(trimmed.with(at, trim(withField(objects[at], path, value))).filter(Boolean));
         expect(analysis.report.nodes.find(({ id }) => id === 'Kustomization/far/app').rootCauses).toEqual([
           'Kustomization/far/broken',
         ]);

@@ -16,8 +16,13 @@ export const caseExpectation = (name) => JSON.parse(fs.readFileSync(casePath(nam
 export const caseObjects = (name, file = 'cluster.yaml') => load(fs.readFileSync(casePath(name, file), 'utf8')).items;
 
 /** Analyses objects as a dump of them would be. `more` overrides any input of the analysis. */
-export function analyseObjects(raw, more = {}) {
-  const objects = raw.flatMap((object) => trim(object) ?? []);
+export const analyseObjects = (raw, more = {}) =>
+  analyseTrimmed(
+    raw.flatMap((object) => trim(object) ?? []),
+    more,
+  );
+
+export function analyseTrimmed(objects, more = {}) {
   return analyse({
     objects,
     coverage: coverageOfDump(objects),

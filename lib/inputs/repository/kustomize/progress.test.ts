@@ -1,8 +1,9 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test, onTestFinished, vi } from 'vitest';
 import { Progress } from './progress';
 
 async function written(isTTY: boolean) {
   vi.stubEnv('TERM', 'xterm');
+  onTestFinished(() => void vi.unstubAllEnvs());
   const lines = [];
   const progress = new Progress({ isTTY, columns: 40, write: (text) => lines.push(text) });
   await Promise.all(
