@@ -1,4 +1,5 @@
-import { isApplier, revisionOf } from '../../flux/flux-object';
+import { failedCleanUp } from '../../flux/failure';
+import { awaitsCleanUp, isApplier, revisionOf } from '../../flux/flux-object';
 import type { FluxEntry } from '../index/index-cluster';
 import { tracerOf } from './edge-facts';
 import type { GraphNode } from './graph';
@@ -14,4 +15,10 @@ export function isDue(node: GraphNode & FluxEntry): boolean {
   if (progress.phase === 'ready') return isBehind(node);
   if (progress.failure && (!recovered || progress.failure.final)) return false;
   return !edges.some((edge) => edge.hold && !tracerOf(edge));
+}
+
+/** Whether it is due, half done or to be cleaned up. A failure of its own stays its own cause. */
+export function needsItsController(node: GraphNode & FluxEntry): boolean {
+  const { flux, progress } = node;
+  return isDue(node) || (awaitsCleanUp(flux) && !failedCleanUp(flux)) || (!!progress?.atWork && !progress.failure);
 }

@@ -1,14 +1,13 @@
 import { perObject } from '../../base/collections';
 import { say } from '../../base/sentence';
 import type { Controller } from '../../flux/controller';
-import { failedCleanUp } from '../../flux/failure';
-import { awaitsCleanUp, type FluxObject, hasStatus } from '../../flux/flux-object';
+import { type FluxObject, hasStatus } from '../../flux/flux-object';
 import { at } from '../../kube/fields';
 import { DEPLOYMENT } from '../../kube/group-kind';
 import { isServing } from '../../kube/health/workloads';
 import { kubectl } from '../../kube/kubectl';
 import { fullName } from '../../report/words';
-import { isDue } from '../graph/due';
+import { needsItsController } from '../graph/due';
 import { type Graph, isFluxNode } from '../graph/graph';
 import { kindsIn } from '../graph/reads';
 import { controllersIn, fluxNamespace, stoppedControllerOf } from '../index/controllers';
@@ -44,12 +43,7 @@ export const controllerDown: Tracer = {
     if (!isFluxNode(node) || !node.progress) return undefined;
     const controller = downControllerOf(graph, node.flux);
     if (!controller) return undefined;
-    // A failure of its own stays its own cause.
-    const holds =
-      isDue(node) ||
-      (awaitsCleanUp(node.flux) && !failedCleanUp(node.flux)) ||
-      (node.progress.atWork && !node.progress.failure);
-    return { behind: [leadToDownController(controller, holds)] };
+    return { behind: [leadToDownController(controller, needsItsController(node))] };
   },
 
   /** One that is scaled to zero passes kstatus. */

@@ -17,6 +17,7 @@ import {
   NEXT_REVISION,
   notReady,
   NOW,
+  pod,
   READY,
   running,
   UNTOUCHED,
@@ -112,6 +113,37 @@ describe('a controller that is down', () => {
     expect(live([deployment('kube-system/helm-controller', false), hr('a')]).causes).toEqual([]);
     expect(live([controller(HELM), down(HELM, { path: 'other/helm' }), hr('a')]).causes).toEqual([]);
   });
+});
+
+describe('a controller that is ready', () => {
+  const cluster = ({ restartCount = 4, runsFor = 20, rolledOut = 3600 }) => {
+    const up = controller(HELM, { since: runsFor });
+    up.status.conditions.push(condition('Progressing', 'True', '', '', { lastUpdateTime: ago(rolledOut) }));
+    const terminated = {
+      reason: 'OOMKilled',
+      exitCode: 137,
+      startedAt: ago(runsFor + 80),
+      finishedAt: ago(runsFor + 40),
+    };
+    const state = { running: { startedAt: ago(runsFor) } };
+    const container = { ready: true, restartCount, state, lastState: { terminated } };
+    return live([up, pod(HELM, container, { namespace: 'flux-system' }), hr('a'), hr('new', {}, UNTOUCHED), ks('b')]);
+  };
+
+  it('between two crashes is still the cause, until it has outlasted its last run', () => {
+    const { causes, cause, recheckAt } = cluster({});
+    expect([causes, cause.atRisk, recheckAt]).toEqual([[`${CONTROLLER(HELM)} needs-action`], [HR('a')], NOW + 90_000]);
+    expect(cause.blocks).toEqual([HR('new')]);
+    expect(cause.fix).toContain('Raise its memory limit');
+    expect(cluster({ runsFor: 120 }).causes).toEqual([]);
+  });
+
+  it('after one restart is no cause', () => expect(cluster({ restartCount: 1 }).causes).toEqual([]));
+
+  it('has its Pods read only if it came back without a rollout', () =>
+    expect([cluster({ restartCount: 1 }).wants.pods.length, cluster({ rolledOut: 20 }).wants.pods.length]).toEqual([
+      1, 0,
+    ]));
 });
 
 describe('overdue objects', () => {

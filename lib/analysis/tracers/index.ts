@@ -2,6 +2,7 @@ import { artifactServerDown } from './artifact-server';
 import { busyWorkers } from './busy-workers';
 import { chartSource } from './chart-source';
 import { claim } from './claims/claim';
+import { controllerCrashing } from './controller-crashing';
 import { controllerDown } from './controller-down';
 import { controllerSilent } from './controller-silent';
 import { deadNode } from './dead-node';
@@ -31,6 +32,7 @@ export const TRACERS: readonly Tracer[] = [
   deadNode,
   // These ask whether anything else holds an object, so they come last.
   controllerDown,
+  controllerCrashing,
   busyWorkers,
   controllerSilent,
   podConfig,

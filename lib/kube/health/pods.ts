@@ -131,3 +131,18 @@ export const runningInitContainer = (pod: KubeObject): string | undefined =>
     records(at(pod.status, 'initContainerStatuses')).find((each) => each.ready !== true && at(each.state, 'running'))
       ?.name,
   ) || undefined;
+
+const SHORT_RUN = 5 * MINUTE;
+
+/** A Pod that is ready in the middle of a crash loop, and the moment by which it will have clearly outlasted its last run. */
+export function betweenCrashes(pod: KubeObject): { readonly trouble: PodTrouble; readonly until: number } | undefined {
+  for (const status of records(at(pod.status, 'containerStatuses'))) {
+    const started = time(at(status.state, 'running', 'startedAt'));
+    const last = fields(at(status.lastState, 'terminated'));
+    const lasted = (time(last.finishedAt) ?? Infinity) - (time(last.startedAt) ?? 0);
+    if (started === undefined || lasted > SHORT_RUN || (integer(status.restartCount) ?? 0) < 3) continue;
+    const trouble = containerTrouble(pod, { ...status, ready: false, state: {} });
+    if (trouble?.is === 'crash-loop') return { trouble, until: started + 2 * lasted + 30 * SECOND };
+  }
+  return undefined;
+}
