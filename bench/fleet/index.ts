@@ -1,6 +1,6 @@
 import { HELM_GROUP, KUSTOMIZE_GROUP, SOURCE_GROUP } from '@/lib/flux/groups';
 import type { KubeObject } from '@/lib/kube/object';
-import { failing, kustomizationOf, rerunning } from './kustomization';
+import { kustomizationOf } from './kustomization';
 import { entry, keyOf, ownedBy } from './parts';
 import { type Name, planFleet, type Unit } from './plan';
 import { releaseOf } from './release';
