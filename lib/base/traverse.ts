@@ -1,4 +1,3 @@
-
 // No recursion here: chains may be 10,000 deep.
 
 /** Everything that `next` leads to from `starts`, the starts included, nearest first. */

@@ -29,7 +29,9 @@ export async function resolveScope(
 
   async function see(slices: Slice[]) {
     const bearer: Viewer = { identity: maker.identity, slices, bearer: true };
-    const view = at ? (await clusters.viewAt(bearer, request.cluster, at))?.view : await clusters.view(bearer, request.cluster);
+    const view = at
+      ? (await clusters.viewAt(bearer, request.cluster, at))?.view
+      : await clusters.view(bearer, request.cluster);
     if (!view) throw noSuchCluster(request.cluster);
     if (view.refusal) throw refusal(view.refusal.status, view.refusal.message);
     if (!view.report && at) throw refusal(404, 'Holdup has no record of this cluster at that moment.');

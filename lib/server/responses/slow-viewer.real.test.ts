@@ -28,7 +28,10 @@ it('through Next and a real socket, a viewer who stops reading is dropped and th
   };
   const [requests, log] = [new OpenRequests(), { warn: vi.fn() }];
   const clusters = new Clusters({ sessions: [session], log, scopeFor: async () => EVERYTHING });
-  installRuntime({ responses: new ClusterResponses(clusters, (request) => requests.responseTo(request), log), viewerOf: (id) => requests.viewerOf(id) });
+  installRuntime({
+    responses: new ClusterResponses(clusters, (request) => requests.responseTo(request), log),
+    viewerOf: (id) => requests.viewerOf(id),
+  });
   const webApp = await loadWebApp('');
   const responses = [];
   const server = createServer((request, response) => {
