@@ -48,6 +48,21 @@ tests:
               description: 'It holds up 3. The chain: /chain'
               dashboard_url: /chain
 
+  - name: what holds nothing up warns once for the cluster, unless it is only suspended
+    interval: 1m
+    input_series:
+      - { series: 'holdup_attention{pod="a", cluster="prod", reason="failed"}', values: 2x20 }
+      - { series: 'holdup_attention{pod="b", cluster="prod", reason="failed"}', values: 2x20 }
+      - { series: 'holdup_attention{pod="a", cluster="prod", reason="stuck"}', values: 1x20 }
+      - { series: 'holdup_attention{pod="a", cluster="test", reason="suspended"}', values: 4x20 }
+    alert_rule_test:
+      - { eval_time: 10m, alertname: HoldupObjectsNeedAttention, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: HoldupObjectsNeedAttention
+        exp_alerts:
+          - exp_labels: { severity: warning, cluster: prod }
+            exp_annotations: { summary: 'Objects in prod that are failed, missing or stuck, and hold nothing up: 3' }
+
   - name: a cluster is unwatched only when no replica watches it
     interval: 1m
     input_series:

@@ -20,6 +20,7 @@ import {
   object,
   pod,
   running,
+  source,
   UNTOUCHED,
   waitingIn,
 } from '@/test/support/objects';
@@ -66,6 +67,13 @@ const warning = (path, reason, message) => {
     lastTimestamp: ago(30),
   };
 };
+const refusedChart = (path, message) =>
+  source(
+    'HelmChart',
+    path,
+    { chart: path, sourceRef: { kind: 'HelmRepository', name: 'registry', namespace: 'ns' } },
+    notReady('ChartPullError', message),
+  );
 const slow = deployment(`other/${MARK}`, false);
 const remediating = (status) =>
   hr('app', { upgrade: { remediation: { retries: 1 } } }, { lastAttemptedReleaseAction: 'upgrade', ...status });
@@ -130,6 +138,15 @@ const FAULTS = [
       refusedBy('mesh'),
       deletedNamespace('mesh', 'NamespaceDeletionDiscoveryFailure', `server APIs: ${MARK}.io/v1: stale`),
       apiService(`v1.${MARK}.io`, MARK),
+    ],
+  },
+  {
+    fault: "an OCI HelmRepository that refuses another tenant's chart too",
+    cause: 'HelmRepository/ns/registry',
+    objects: [
+      source('HelmRepository', 'registry', { type: 'oci' }, {}),
+      refusedChart('app', '401 Unauthorized'),
+      refusedChart(`other/${MARK}`, `401 Unauthorized: ${MARK}`),
     ],
   },
   {

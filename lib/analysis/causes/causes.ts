@@ -31,6 +31,7 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
   const waits = blockingEdgesTo(node);
   if (node.state === 'terminating' && why.is !== 'traced')
     return isNamespace(node.target) ? explainNamespace(graph, node) : explainDeletion(graph, node);
+  if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
   if (isFluxNode(node) && node.progress) {
     if (node.state === 'suspended') return explainSuspended(graph, node);
     if (why.is === 'failure') return explainFailure(graph, node, why.failure, why.recovered, since);
@@ -44,7 +45,7 @@ function explain(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
       waits.find((edge) => edge.hold?.is === 'expression' || readingsOf(edge).length);
     return unmet ? explainUnmetExpression(node, unmet) : explainInMotion(graph, node);
   }
-  if (why.is === 'traced' && why.tracer.explain) return why.tracer.explain(node, graph);
+
   if (why.is === 'own-error') return explainOwnError(graph, node, why.error);
   if (why.is === 'unhealthy') return withUnreadEvidence(graph, node, since, explainUnhealthy(graph, node, why, since));
 

@@ -30,7 +30,7 @@ function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number):
       summary: say`${fullName(node)} cannot download the artifact that its source has on record: source-controller may have lost its storage.`,
       outlook: 'needs-action',
       evidence: [evidence('status', node, say`It says: ${quoted(node, message)}`)],
-      fix: [readControllerLog(controllerTarget(graph.index, graph.index.sourceOf(flux) ?? flux))],
+      fix: [readControllerLog(graph.index, controllerTarget(graph.index, graph.index.sourceOf(flux) ?? flux))],
     };
   }
   if (node.progress?.phase !== 'waiting' || !isHeldByLiveController(graph.index, flux, due)) return undefined;
@@ -40,7 +40,7 @@ function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number):
     evidence: [
       evidence('event', node, say`Its controller has looked again since ${spokenTime(due)}, so it is running`),
     ],
-    fix: [readControllerLog(controllerTarget(graph.index, flux))],
+    fix: [readControllerLog(graph.index, controllerTarget(graph.index, flux))],
   };
 }
 
@@ -64,7 +64,7 @@ export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: Overd
       ...(shard
         ? [{ text: say`Correct its sharding.fluxcd.io/key label, or start a controller for that shard.` }]
         : []),
-      readControllerLog(controllerTarget(graph.index, flux)),
+      readControllerLog(graph.index, controllerTarget(graph.index, flux)),
     ],
   };
 }

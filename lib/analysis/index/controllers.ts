@@ -43,6 +43,13 @@ export function controllerTarget(index: ClusterIndex, flux: FluxObject): Target 
   return controllerOf(index, flux)?.target ?? targetOf(DEPLOYMENT, fluxNamespace(index), usualName);
 }
 
+/** Otherwise a controller may run where Holdup cannot look. */
+const seesAllDeployments = ({ coverage }: ClusterIndex) => coverage.kinds[kindKey(DEPLOYMENT)]?.status === 'read';
+
+/** Other controllers of Flux are seen, and this one is not among them. A dump may have left it out. */
+export const isNotInstalled = (index: ClusterIndex, { id }: Target): boolean =>
+  index.coverage.origin === 'cluster' && seesAllDeployments(index) && controllersIn(index).length > 0 && !index.get(id);
+
 /** Why the flags of its controllers keep them from ever taking an object. Flux writes nothing on the object then. */
 export type SilentRefusal =
   | { readonly by: 'lockdown'; readonly controller: Controller; readonly source: Target }
@@ -55,8 +62,7 @@ export function silentRefusalOf(index: ClusterIndex, flux: FluxObject): SilentRe
     return own.refusesCrossNamespace && source && source.namespace !== flux.namespace
       ? { by: 'lockdown', controller: own, source }
       : undefined;
-  // Another controller may run where Holdup cannot look.
-  if (index.coverage.kinds[kindKey(DEPLOYMENT)]?.status !== 'read') return undefined;
+  if (!seesAllDeployments(index)) return undefined;
   const controller = controllersIn(index).find(({ name }) => name === flux.rules.controller);
   if (!controller) return undefined;
   return {

@@ -1,3 +1,4 @@
+import { hasStatus } from '../../flux/flux-object';
 import { isNamespace } from '../../kube/group-kind';
 import type { Writable } from '../../report/report';
 import { tracerOf } from '../graph/edge-facts';
@@ -21,11 +22,17 @@ import { fluxStatus } from './flux-status';
 import { placeholderStatus } from './placeholders';
 import { resourceStatus } from './resources';
 
-function statusOf(graph: Graph, node: GraphNode, clock: Clock, tracers: readonly Tracer[]): NodeStatus {
+function usualStatus(graph: Graph, node: GraphNode, clock: Clock): NodeStatus {
   if (isFluxNode(node)) return fluxStatus(graph, node, clock);
-  const usual = node.indexed
+  return node.indexed
     ? customStatus(graph, node, resourceStatus(graph, node, node.indexed), clock)
     : placeholderStatus(graph, node, clock);
+}
+
+function statusOf(graph: Graph, node: GraphNode, clock: Clock, tracers: readonly Tracer[]): NodeStatus {
+  const usual = usualStatus(graph, node, clock);
+  // A Flux object speaks for itself, unless it has no status.
+  if (node.flux && hasStatus(node.flux)) return usual;
   const leaders = node.incoming.map((edge) => (edge.hold || tracerOf(edge)?.isAlwaysCause) && tracerOf(edge));
   for (const tracer of new Set([...leaders, ...tracers.filter((each) => each.judges?.(node))])) {
     const traced = tracer?.status?.(node, usual, graph);

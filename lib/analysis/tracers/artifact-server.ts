@@ -72,7 +72,7 @@ export const artifactServerDown: Tracer = {
     return { state: indexed ? 'failed' : 'unknown', message: 'Does not serve its artifacts', since };
   },
 
-  explain: (node) => ({
+  explain: (node, { index }) => ({
     summary: node.indexed
       ? say`${fullName(node)} runs, but the other controllers cannot download artifacts from it.`
       : say`Artifacts cannot be downloaded from ${fullName(node)}, which Holdup cannot see.`,
@@ -80,7 +80,7 @@ export const artifactServerDown: Tracer = {
     evidence: waitersWords(node),
     fix: [
       { text: say`Check that no network policy, proxy or DNS fault keeps the other controllers from its Service.` },
-      readControllerLog(node.target),
+      readControllerLog(index, node.target),
     ],
   }),
 

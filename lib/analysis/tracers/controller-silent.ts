@@ -7,7 +7,7 @@ import { tracerOf } from '../graph/edge-facts';
 import { blockingEdgesTo, type Graph, type GraphNode } from '../graph/graph';
 import { isHeldByLiveController, overdueStep } from '../graph/overdue';
 import { Clock } from '../index/clock';
-import { controllerTarget, silentRefusalOf } from '../index/controllers';
+import { controllerTarget, isNotInstalled, silentRefusalOf } from '../index/controllers';
 import type { FluxEntry } from '../index/index-cluster';
 import { readControllerLog } from '../words/controller-log';
 import { evidence } from '../words/explanation';
@@ -56,16 +56,20 @@ export const controllerSilent: Tracer = {
     };
   },
 
-  status: ({ indexed }, { since }) =>
-    indexed
-      ? { state: 'failed', message: 'Runs, but leaves its objects waiting', since }
-      : { state: 'unknown', message: 'Cannot be seen, and leaves its objects waiting' },
+  status({ indexed, target }, { since }, { index }) {
+    if (indexed) return { state: 'failed', message: 'Runs, but leaves its objects waiting', since };
+    return isNotInstalled(index, target)
+      ? { state: 'missing', message: 'Is not installed' }
+      : { state: 'unknown', message: 'Cannot be seen, and leaves its objects waiting' };
+  },
 
   explain(node, graph) {
     const waiters = blockingEdgesTo(node).map(({ from }) => from);
     const summary = node.indexed
       ? say`${fullName(node)} runs, but is long overdue on several objects: it may be stuck or overloaded.`
-      : say`Several objects are long overdue, so ${fullName(node)}, which Holdup cannot see, may be down or overloaded.`;
+      : node.state === 'missing'
+        ? say`${fullName(node)} is not installed, so nothing that it serves is reconciled.`
+        : say`Several objects are long overdue, so ${fullName(node)}, which Holdup cannot see, may be down or overloaded.`;
     return {
       summary,
       outlook: 'needs-action',
@@ -73,7 +77,7 @@ export const controllerSilent: Tracer = {
         evidence('analysis', node, say`Overdue: ${listed(waiters.slice(0, 4).map(fullName))}`),
         ...waiters.flatMap((waiter) => mayBeRefused(graph, waiter)).slice(0, 1),
       ],
-      fix: [readControllerLog(node.target)],
+      fix: [readControllerLog(graph.index, node.target)],
     };
   },
 };

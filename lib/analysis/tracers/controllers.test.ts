@@ -155,6 +155,13 @@ describe('overdue objects', () => {
     expect(cause.summary).toContain('which Holdup cannot see');
   });
 
+  it('make one cause where their controller is not installed, with no log to read', () => {
+    const { causes, cause, node } = live([controller(SOURCE), ...overdue]);
+    expect([causes, node(CONTROLLER(KUSTOMIZE)).state]).toEqual([[`${CONTROLLER(KUSTOMIZE)} needs-action`], 'missing']);
+    expect(cause.summary).toContain('is not installed');
+    expect(cause.fix).toMatch(/flux check$/);
+  });
+
   it('may be refused by a flag that cannot be read', () => {
     const chart = { spec: { chart: 'x', sourceRef: { kind: 'GitRepository', name: 'repo', namespace: 'other' } } };
     const { cause } = live([git('other/repo'), ...['a', 'b'].map((name) => hr(name, { chart }, UNTOUCHED, old))]);

@@ -1,5 +1,6 @@
 import { artifactServerDown } from './artifact-server';
 import { busyWorkers } from './busy-workers';
+import { chartRegistry } from './chart-registry';
 import { chartSource } from './chart-source';
 import { claim } from './claims/claim';
 import { controllerCrashing } from './controller-crashing';
@@ -27,6 +28,7 @@ export const TRACERS: readonly Tracer[] = [
   installedCrd,
   operator,
   chartSource,
+  chartRegistry,
   claim,
   registry,
   deadNode,

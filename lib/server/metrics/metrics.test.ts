@@ -107,3 +107,12 @@ test('what needs attention and holds nothing up has a series too', async () => {
   expect(await series('attention')).toContain('holdup_attention{cluster="prod",reason="failed"} 1');
   expect(await series('attention')).toContain('holdup_attention{cluster="prod",reason="stuck"} 0');
 });
+
+test('a cause that cannot be judged yet is counted apart', async () => {
+  const session = scriptedSession({ name: 'prod' });
+  const { series } = await scraperOf(session);
+  session.show(0, incident);
+  expect(await series('causes_unconfirmed')).toEqual(['holdup_causes_unconfirmed{cluster="prod"} 0']);
+  session.show(1, { ...incident, causes: [{ ...incident.causes[0], outlook: 'self-heals', unconfirmed: true }] });
+  expect(await series('causes_unconfirmed')).toEqual(['holdup_causes_unconfirmed{cluster="prod"} 1']);
+});

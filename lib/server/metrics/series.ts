@@ -62,6 +62,12 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
     ),
   );
   gauge(
+    'causes_unconfirmed',
+    'Causes that count as self-heals, though Holdup could not read what would confirm it.',
+    [],
+    fromReport(({ causes }) => single(causes.filter(({ unconfirmed }) => unconfirmed).length)),
+  );
+  gauge(
     'causes_omitted',
     `Causes past the first ${MAX_CAUSE_SERIES}, which have no series of their own.`,
     [],

@@ -28,6 +28,14 @@ groups:
           description: 'It holds up {{ $value }}. The chain: {{ $labels.url }}'
           dashboard_url: '{{ $labels.url }}'
 
+      - alert: HoldupObjectsNeedAttention
+        expr: max by (cluster) (sum without (reason) (holdup_attention{reason=~"failed|missing|stuck"})) > 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: 'Objects in {{ $labels.cluster }} that are failed, missing or stuck, and hold nothing up: {{ $value }}'
+
       - alert: HoldupClusterNotWatched
         expr: max by (cluster) (holdup_watch_up) == 0
         for: 5m
