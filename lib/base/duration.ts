@@ -10,7 +10,8 @@ const TEN_YEARS = 10 * 365 * DAY;
 export function duration(value: unknown): number | undefined {
   if (typeof value !== 'string' || value.length > 40 || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(value)) return undefined;
   let total = 0;
-  for (const [, amount, unit = ''] of value.matchAll(/([\d.]+)([a-z]+)/g)) total += Number(amount) * (UNITS[unit] ?? 0);
+  for (const part of value.match(/[\d.]+[a-z]+/g) ?? [])
+    total += parseFloat(part) * (UNITS[part.replace(/[\d.]+/, '')] ?? 0);
   return Math.min(total, TEN_YEARS);
 }
 

@@ -3,7 +3,7 @@ import { quote, say, type Sentence } from '../../base/sentence';
 import type { FluxObject } from '../../flux/flux-object';
 import { parseInventoryId } from '../../flux/inventory';
 import { unknownKind } from '../../flux/messages/errors';
-import { at, fields, list, text } from '../../kube/fields';
+import { at, type Fields, records, text } from '../../kube/fields';
 import { groupOf } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
 import { fullName } from '../../report/words';
@@ -33,17 +33,17 @@ function faultOf(parties: FindingFacts['parties'], what: Sentence, apiVersion: s
   };
 }
 
+const mayBeOld = ({ id, v }: Fields): boolean => text(v).includes('beta') || text(id).includes('_helm.fluxcd.io_');
+
 /** An inventory keeps the version that is written in Git. */
 const oldEntriesOf = memoised(({ status }: FluxObject): { target: Target; apiVersion: string }[] =>
-  list(at(status, 'inventory', 'entries')).flatMap((entry) => {
-    const { id, v } = fields(entry);
-    const target =
-      v !== 'v2' && text(id).includes('flux') && /beta|_helm\.fluxcd\.io_/.test(text(v) + text(id))
-        ? parseInventoryId(text(id))
-        : undefined;
-    const apiVersion = `${target?.group}/${text(v)}`;
-    return target && isRemovedApi(apiVersion) ? [{ target, apiVersion }] : [];
-  }),
+  records(at(status, 'inventory', 'entries'))
+    .filter(mayBeOld)
+    .flatMap(({ id, v }) => {
+      const target = parseInventoryId(text(id));
+      const apiVersion = `${target?.group}/${text(v)}`;
+      return target && isRemovedApi(apiVersion) ? [{ target, apiVersion }] : [];
+    }),
 );
 
 function faultsOf(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
