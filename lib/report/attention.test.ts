@@ -10,6 +10,7 @@ import {
   applied,
   BROKEN,
   checks,
+  condition,
   DEPLOYMENT,
   deployment,
   git,
@@ -135,4 +136,26 @@ describe('a workload that was deleted', () => {
     expect(dumped(owner(web, a, b), a)).toEqual([]);
     expect(dumped(owner(far, a, b), a, b)).toEqual([]);
   });
+});
+
+it('is not the workload that a cause gives as its reason, unless that cause is outside the view', () => {
+  const upgrading = hr(
+    'platform/app',
+    { upgrade: { remediation: { retries: 1 } } },
+    {
+      lastAttemptedReleaseAction: 'upgrade',
+      conditions: [condition('Ready', 'Unknown', 'Progressing', "Running 'upgrade' action with timeout of 5m0s")],
+      ...inventory(web),
+    },
+  );
+  const analysis = live([upgrading, ...crash.slice(1)]);
+  expect(analysis.cause.summary).toContain('will be rolled back, because Deployment ns/web keeps crashing');
+  expect(reasons(analysis)).toEqual([]);
+  for (const narrowed of [
+    { rights: 'all', slices: [{ namespaces: ['ns'] }] },
+    { rights: { 'Deployment.apps': ['ns'] } },
+  ])
+    expect(embedViewOf({ ...LIVE, report: scope(analysis.report, makeScope(narrowed)) }, {}).verdict).toBe(
+      'needs-action',
+    );
 });

@@ -1,6 +1,6 @@
 import { groupBy, perObject } from '../base/collections';
 import type { NodeId } from '../kube/ref';
-import type { Edge, Report, ReportNode } from './report';
+import type { Cause, Edge, Report, ReportNode } from './report';
 
 /** Worst first. */
 export const ATTENTION_REASONS = [
@@ -42,9 +42,16 @@ function reasonOf({ state, stuck, lastRunFailed }: ReportNode): AttentionReason 
   return lastRunFailed && 'awaiting-retry';
 }
 
+/** Such as the workload for which a release will be rolled back. */
+const reasonsOf = ({ parts }: Cause): NodeId[] =>
+  parts.summary.flatMap((part) => (typeof part === 'string' ? [] : part.id));
+
 /** What is failed, missing, stuck or suspended outside every cause's chain, worst first. Every output names it from here. */
 export const attentionOf = perObject(({ nodes, edges, causes }: Report): readonly Attention[] => {
-  const inCauses = new Set(causes.flatMap((cause) => cause.nodes));
+  // A view may leave out a cause that lies outside it, so that one stands for nothing else.
+  const outside = new Set(nodes.filter(({ restricted }) => restricted).map(({ id }) => id));
+  const inside = causes.filter((cause) => !cause.nodes.some((id) => outside.has(id)));
+  const inCauses = new Set([...causes.flatMap((cause) => cause.nodes), ...inside.flatMap(reasonsOf)]);
   const notable = nodes.filter((node) => reasonOf(node) && !inCauses.has(node.id));
   const idsIn = (state: ReportNode['state']) =>
     new Set(nodes.filter((node) => node.state === state).map(({ id }) => id));
