@@ -1,10 +1,18 @@
 import type { Analysis } from '@/lib/analysis/analyse';
 import { NO_WANTS } from '@/lib/analysis/wants';
+import { sameItems } from '@/lib/base/collections';
 import { sameJson } from '@/lib/report/same-json';
 import type { Input, Observation } from '@/lib/inputs/input';
 
 // A release leads to a workload, that to its Pods, and those to their Events. More rounds mean that the cluster is moving.
 const MOST_ROUNDS = 8;
+
+/** Whether all that was read is the same, whatever the time. */
+export const readsTheSame = (a: Observation | undefined, b: Observation): boolean =>
+  !!a &&
+  a.repository === b.repository &&
+  sameItems(a.objects, b.objects) &&
+  sameJson([a.coverage, a.findings], [b.coverage, b.findings]);
 
 /** Reads and analyses in turn until the analysis wants nothing new. Undefined if the input could not be read. */
 export async function settle(
@@ -17,7 +25,7 @@ export async function settle(
     await input.settled();
     const observation = input.observe();
     if (!observation) return undefined;
-    if (observation === latest?.observation) break;
+    if (readsTheSame(latest?.observation, observation)) break;
     latest = { observation, analysis: analyse(observation) };
     if (sameJson(latest.analysis.wants, wanted)) break;
     wanted = latest.analysis.wants;

@@ -12,7 +12,7 @@ import { applyDelta, diffReports } from '@/lib/report/report-delta';
 import { sameJson } from '@/lib/report/same-json';
 import type { Clock } from '../../api/cluster-view';
 import type { Analyser } from '../analyser';
-import { settle } from '../settle';
+import { readsTheSame, settle } from '../settle';
 import type { ClusterSession } from './cluster-session';
 import { Selection } from './selection';
 
@@ -167,6 +167,7 @@ export class Session implements ClusterSession {
       return this.analyse(observation, { previous });
     });
     if (!first) return;
+    this.changed &&= !readsTheSame(this.input.observe(), first.observation);
     this.restored = undefined;
     this.adopt(first.analysis, first.observation);
     this.planRecheck();

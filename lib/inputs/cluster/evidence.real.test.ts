@@ -93,6 +93,20 @@ describe.skipIf(!hasApiServer())('evidence and time on a real API server', () =>
     expect(snapshot).not.toMatch(/pulled says so/);
   });
 
+  test("a Flux object's Events leave the coverage as it is, and a workload's do not", async () => {
+    const input = await readCluster({ ...asHoldup(), watch: false });
+    const coverageWith = async (wants) => {
+      input.want({ ...NO_WANTS, ...wants });
+      await input.settled();
+      return input.observe().coverage;
+    };
+    const events = [{ group: 'kustomize.toolkit.fluxcd.io', kind: 'Kustomization', namespace: 'ns', name: 'web' }];
+    const before = await coverageWith({});
+    expect(await coverageWith({ events })).toBe(before);
+    const pods = [{ namespace: 'ns', selector: 'app=web' }];
+    expect((await coverageWith({ events, pods })).kinds.Event.partlyRead).toEqual(['ns']);
+  });
+
   test('where the cluster may not be listed, namespaces are, and the rest is called unread', async () => {
     const flux = { apiGroups: ['kustomize.toolkit.fluxcd.io'], resources: ['*'], verbs: READ };
     onTestFinished(await api.grant({ user: 'tenant', rules: [flux] }));

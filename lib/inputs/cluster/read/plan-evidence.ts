@@ -82,8 +82,15 @@ export function planEvidence(use: UseReflector, wants: Wants, reach: Reach): Rec
     widest: WARNINGS,
     mostNamespaces: MOST_NAMESPACES.warnings,
   };
+  const ofPods = watch(use, pods, reach);
+  const ofEvents = [...watch(use, events, reach), ...watch(use, warnings, reach)];
+  // Only a workload's cause depends on whether its Events were read, and each change of coverage costs a whole analysis.
+  const withWorkloads = new Set(wants.pods.map(({ namespace }) => namespace));
   return {
-    Pod: coverageOf(PODS, watch(use, pods, reach)),
-    Event: coverageOf(EVENTS, [...watch(use, events, reach), ...watch(use, warnings, reach)]),
+    Pod: coverageOf(PODS, ofPods),
+    Event: coverageOf(
+      EVENTS,
+      ofEvents.filter(([namespace]) => withWorkloads.has(namespace)),
+    ),
   };
 }
