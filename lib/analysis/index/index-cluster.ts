@@ -82,9 +82,12 @@ export function indexCluster(
   const touched = last && touchedSince(index, last);
   const fluxNodes = index.indexedFlux.map((indexed, position): FluxEntry => {
     const before = touched?.[position] === 0 ? last?.fluxNodes[position] : undefined;
-    if (before?.progress?.phase !== 'ready') return entryOf(index, indexed, position, now, last);
-    const { id, target, flux, progress, offered } = before;
-    return { id, position, target, indexed, flux, progress, offered, clockStart: undefined };
+    if (!before?.progress || before.progress.atWork) return entryOf(index, indexed, position, now, last);
+    const { id, target, flux, offered } = before;
+    // A failure behind a gate was added by a later stage.
+    const progress = (before.progress.failure && progressAtRest(flux)) ?? before.progress;
+    const clockStart = clockStartOf(progress, now, before, last?.now);
+    return { id, position, target, indexed, flux, progress, offered, clockStart };
   });
   const ownership = new Ownership(ownersIn(index, repository, last), fluxNodes);
   return { index, now, evaluator, repository, fluxNodes, ownership, touched };
