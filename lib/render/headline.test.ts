@@ -20,7 +20,7 @@ describe('the headline', () => {
     const causes = [
       { nodes: ['Kustomization/flux-system/n0'], blocks: ['c', 'd'], outlook: 'needs-action' },
       { nodes: ['b'], blocks: ['d'], outlook: 'self-heals' },
-    ];
+    ].map((cause) => ({ ...cause, parts: { summary: [] } }));
     expect(headline(['failed', 'progressing', 'blocked', 'blocked', 'ready'], { causes })).toEqual({
       tone: 'danger',
       title: '2 causes hold up 2 of 5',
