@@ -17,6 +17,7 @@ export const repositoryOf = (image: string): string => image.replace(/(:[^:/@]*)
 
 /** `image`: the reference is wrong, or may be. `no-login`: the pull was refused, and no credentials were sent. */
 export type PullError = 'image' | 'unreachable' | 'certificate' | 'rate-limit' | 'no-login' | 'login';
+export type RegistryError = Exclude<PullError, 'image'>;
 
 const PULL_ERRORS: readonly (readonly [PullError, RegExp])[] = [
   ['image', /not ?found|(manifest|name)[ _]unknown|does not exist|no match for platform|invalid reference/i],

@@ -7,14 +7,12 @@ import { isHelmChart } from '../../flux/kinds/sources';
 import { isTransient } from '../../flux/messages/errors';
 import { quoted } from '../../flux/messages/tidy';
 
-import { type PullError, pullErrorIn } from '../../kube/images';
+import { pullErrorIn, type RegistryError } from '../../kube/images';
 import { fullName } from '../../report/words';
-import type { Graph, GraphNode } from '../graph/graph';
+import { blockingEdgesTo, type Graph, type GraphNode } from '../graph/graph';
 import { GRACE } from '../index/grace-periods';
 import { evidence, NOTHING_TO_DO, run } from '../words/explanation';
 import type { Tracer } from './tracer';
-
-type RegistryError = Exclude<PullError, 'image'>;
 
 const REFUSED = { fault: 'is refused by its registry', advice: 'Give it valid credentials' };
 
@@ -97,7 +95,7 @@ export const chartRegistry: Tracer = {
   },
 
   explain(node, graph) {
-    const charts = node.incoming.flatMap(({ blocking, from }) => (blocking ? from : []));
+    const charts = blockingEdgesTo(node).map(({ from }) => from);
     const pulls = charts.flatMap((chart) => failedPullOf(graph, chart, chart.progress?.failure));
     const { fault, advice } = ERRORS[pulls[0]?.error ?? 'unreachable'];
     const mayPass = pulls.every(({ chart, failure }) => chart.flux?.artifact && isTransient(failure.message));

@@ -3,7 +3,14 @@ import { say } from '../../base/sentence';
 import { kubectl } from '../../kube/kubectl';
 import { quoted } from '../../flux/messages/tidy';
 import { podTroubles } from '../../kube/health/pods';
-import { IMAGE_REGISTRY, type PullError, pullErrorIn, registryOf, repositoryOf } from '../../kube/images';
+import {
+  IMAGE_REGISTRY,
+  type PullError,
+  pullErrorIn,
+  type RegistryError,
+  registryOf,
+  repositoryOf,
+} from '../../kube/images';
 import { refOf, type Target, targetOf } from '../../kube/ref';
 import { fullName, shortName } from '../../report/words';
 import type { Graph, GraphNode } from '../graph/graph';
@@ -11,8 +18,6 @@ import { evidence, run } from '../words/explanation';
 import { resetSteps } from '../words/waiters';
 import type { Tracer } from './tracer';
 import { isUnhealthyWorkload } from './workloads';
-
-type RegistryError = Exclude<PullError, 'image'>;
 
 /** An image that a workload cannot pull. */
 interface Pull {
