@@ -1,10 +1,15 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { pipeline } from 'node:stream';
+import { connect, createServer } from 'node:tls';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { hasApiServer, startApiServer } from '@/test/support/api-server';
 import { idsOf, QUICK, readCluster, untilState } from '@/test/support/cluster-input';
+import { runHoldup } from '@/test/support/holdup';
 import { startConnectProxy, startSocksProxy } from '@/test/support/kube/relay';
 import { hasTools, toolPath } from '@/test/support/tools';
 import { until } from '@/test/support/until';
@@ -65,6 +70,67 @@ describe.skipIf(!hasApiServer() || !hasTools('openssl'))('signing in to a real A
     copyFileSync(api.kubeconfigFor('rita'), kubeconfig);
     await untilState(input, 'live');
     expectRead(input);
+  });
+
+  test('an expired auth-provider token says what to run, and the renewed one is taken up', async () => {
+    const withToken = (token) => {
+      const config = { 'id-token': token, 'refresh-token': 'r', 'idp-issuer-url': api.url, 'client-id': 'kubectl' };
+      return api.writeKubeconfig({ user: { 'auth-provider': { name: 'oidc', config } } });
+    };
+    const kubeconfig = withToken(`e30.${Buffer.from('{"exp":1700000000}').toString('base64url')}.x`);
+    const input = await readCluster({ kubeconfig });
+    expect(input.connection().problem).toEqual({
+      message: 'The OIDC token in the kubeconfig has expired.',
+      hint: expect.stringContaining('`kubectl version --context=test`'),
+    });
+    await api.grant({ user: 'system:serviceaccount:default:renewed' });
+    copyFileSync(withToken(await api.serviceAccountToken('default', 'renewed')), kubeconfig);
+    await untilState(input, 'live');
+  });
+
+  test("with no certificate-authority, by the system's store", async () => {
+    const cluster = { 'certificate-authority': undefined };
+    expect((await read({ cluster })).connection().problem.message).toMatch(/No secure connection/);
+    vi.stubEnv('SSL_CERT_FILE', api.caFile);
+    expectRead(await read({ cluster }));
+  });
+
+  test('with a certificate-authority that is an intermediate', async () => {
+    const file = (name) => path.join(folder, name);
+    function issue(name, issuer, extension) {
+      const signer = issuer ? ['-CA', file(`${issuer}.crt`), '-CAkey', file(`${issuer}.key`)] : [];
+      const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name} -addext ${extension}`;
+      const output = ['-out', file(`${name}.crt`), '-keyout', file(`${name}.key`)];
+      execFileSync(toolPath('openssl'), [...request.split(' '), ...signer, ...output], { stdio: 'pipe' });
+      return file(`${name}.crt`);
+    }
+    issue('root', undefined, 'keyUsage=keyCertSign');
+    const [signer, other] = ['signer', 'other'].map((name) => issue(name, 'root', 'keyUsage=keyCertSign'));
+    const served = { cert: readFileSync(issue('leaf', 'signer', 'subjectAltName=IP:127.0.0.1')) };
+    const front = createServer({ ...served, key: readFileSync(file('leaf.key')) }, (socket) => {
+      const behind = connect({ host: '127.0.0.1', port: api.port, ca: readFileSync(api.caFile) });
+      pipeline(socket, behind, socket, () => {});
+    });
+    await once(front.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void front.close());
+    const server = `https://127.0.0.1:${(front.address() as AddressInfo).port}`;
+    expectRead(await read({ cluster: { server, 'certificate-authority': signer } }));
+    const refused = await read({ cluster: { server, 'certificate-authority': other } });
+    expect(refused.connection().problem.message).toMatch(/No secure connection/);
+  });
+
+  test('with a .cmd plugin, which Windows runs through its command shell', async () => {
+    const credential = JSON.stringify({ status: { token: api.tokenOf('rita') } });
+    const shell = path.join(folder, 'shell');
+    writeFileSync(shell, `#!/bin/sh\necho "$*" >&2\necho '${credential}'\n`, { mode: 0o755 });
+    writeFileSync(path.join(folder, 'signer.cmd'), '@echo off');
+    const kubeconfig = api.writeKubeconfig({ user: { exec: { command: 'signer', args: ['get-token'] } } });
+    const asWindows = `data:text/javascript,Object.defineProperty(process,'platform',{value:'win32'})`;
+    const { code, stderr } = await runHoldup(['status', '--kubeconfig', kubeconfig], {
+      command: [process.execPath, '--import', asWindows, 'bin/holdup.js'],
+      env: { PATH: folder, PATHEXT: '.exe;.cmd', comspec: shell },
+    });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/^\/d \/s \/c "signer .*get-token/) });
   });
 
   test('a broken kubeconfig is taken up once it is mended', async () => {

@@ -1,13 +1,16 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { checkServerIdentity } from 'node:tls';
+import { checkServerIdentity, createSecureContext, type ConnectionOptions } from 'node:tls';
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { fields, isFields, text, texts, type Fields } from '@/lib/kube/fields';
 import { runExecPlugin, type PluginCredential, type PluginOptions } from './exec-plugin';
+import { withOidcToken } from './oidc-token';
 import { hostOf } from './proxy';
+import { systemAuthorities } from './system-authorities';
 import type { Target } from './target';
 
-export type Authentication = RequestOptions & { readonly headers: OutgoingHttpHeaders };
+export type Authentication = RequestOptions &
+  Pick<ConnectionOptions, 'secureContext'> & { readonly headers: OutgoingHttpHeaders };
 
 /** A plugin's credential is renewed this long before it ends, so that it does not end on the way. */
 const EXPIRY_MARGIN = 10_000;
@@ -40,16 +43,20 @@ function impersonation(user: Fields): OutgoingHttpHeaders {
   };
 }
 
+/** As kubectl does, it trusts a named authority even if that is an intermediate, and with none named, the system's. */
+const secureContextOf = ({ ca, cert, key }: Authentication) =>
+  createSecureContext({ ca: ca ?? systemAuthorities(process.env), cert, key, allowPartialTrustChain: true });
+
 /** Turns one target into request options, and holds its token until that expires. */
 export function createAuthenticator(target: Target, proxy: URL | undefined, plugin: PluginOptions) {
   // As with kubectl, no credential goes over plain HTTP.
-  const user = target.server.startsWith('https:') ? target.user : {};
-  const config = clientNodeConfig(target, user, proxy);
+  const isSecure = target.server.startsWith('https:');
+  const user = isSecure ? target.user : {};
   let issued: PluginCredential | undefined;
 
   return async function authenticate(): Promise<{ options: Authentication; expiresAt: number }> {
     const options: Authentication = { headers: impersonation(user) };
-    await config.applyToHTTPSOptions(options);
+    await clientNodeConfig(target, withOidcToken(user, target), proxy).applyToHTTPSOptions(options);
     const { headers } = options;
     // Through a proxy, Node would check the certificate against the proxy's name.
     const name = options.servername ?? hostOf(new URL(target.server));
@@ -64,6 +71,7 @@ export function createAuthenticator(target: Target, proxy: URL | undefined, plug
       if (issued.token) headers.Authorization = `Bearer ${issued.token}`;
       if (issued.cert) Object.assign(options, { cert: issued.cert, key: issued.key });
     }
+    if (isSecure) options.secureContext = secureContextOf(options);
     return { options, expiresAt: (issued?.expiresAt ?? Infinity) - EXPIRY_MARGIN };
   };
 }

@@ -1,4 +1,5 @@
-import { spawn } from 'node:child_process';
+// Unlike Node's own, it finds and runs a `.cmd` file on Windows, which is what gcloud and az are there.
+import spawn from 'cross-spawn';
 import { at, fields, records, text, texts, time, type Fields } from '@/lib/kube/fields';
 import { ClusterError } from '../cluster-error';
 
@@ -44,8 +45,8 @@ function run(exec: Fields, cluster: Fields, { timeout, signal, onOutput }: Plugi
   const child = spawn(command, texts(exec.args), { env, stdio: [interactive ? 'inherit' : 'ignore', 'pipe', 'pipe'] });
 
   let [stdout, stderr] = ['', ''];
-  child.stdout.setEncoding('utf8').on('data', (chunk) => (stdout = (stdout + chunk).slice(0, LONGEST_OUTPUT)));
-  child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+  child.stdout?.setEncoding('utf8').on('data', (chunk) => (stdout = (stdout + chunk).slice(0, LONGEST_OUTPUT)));
+  child.stderr?.setEncoding('utf8').on('data', (chunk: string) => {
     stderr = (stderr + chunk).slice(-QUOTED_STDERR);
     onOutput?.(chunk);
   });
@@ -70,8 +71,8 @@ function run(exec: Fields, cluster: Fields, { timeout, signal, onOutput }: Plugi
   }).finally(() => {
     finished.abort();
     child.kill('SIGKILL');
-    child.stdout.destroy();
-    child.stderr.destroy();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
   });
 }
 

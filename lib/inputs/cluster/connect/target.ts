@@ -13,6 +13,8 @@ export interface Target {
   readonly user: Fields;
   /** The context's default namespace, if any. */
   readonly namespace: string;
+  /** The context's name. A Pod's service account has none. */
+  readonly context?: string;
 }
 
 export const SERVICE_ACCOUNT_FOLDER = '/var/run/secrets/kubernetes.io/serviceaccount';
@@ -43,7 +45,7 @@ export function targetOfContext(config: Kubeconfig, name: string): Target {
   const address = text(cluster.server).replace(/\/+$/, '');
   const server = address.includes('://') ? address : `https://${address}`;
   if (!/^https?:/.test(server) || !URL.canParse(server)) throw broken(`has no usable server address ("${address}")`);
-  return { server, cluster, user, namespace: text(context.namespace) };
+  return { server, cluster, user, namespace: text(context.namespace), context: name };
 }
 
 export const isInPod = (): boolean => Boolean(process.env.KUBERNETES_SERVICE_HOST);
