@@ -7,7 +7,7 @@ import typescript from 'typescript-eslint';
 const FOLDERS = [
   ...['base', 'kube', 'flux', 'report', 'analysis', 'render'],
   ...['common', 'api'],
-  ...['inputs', 'engine', 'store', 'access', 'history', 'share', 'notify', 'cli', 'server'],
+  ...['inputs', 'engine', 'store', 'access', 'history', 'share', 'notify', 'cli', 'mcp', 'server'],
 ];
 const upTo = (last) => FOLDERS.slice(0, FOLDERS.indexOf(last) + 1);
 

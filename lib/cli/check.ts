@@ -6,6 +6,7 @@ import { placeFindings } from './check-formats/placed-findings';
 import { sarifOf } from './check-formats/sarif';
 import { printCheck } from './check-formats/text';
 import { defineCommand } from './command';
+import { selectorSetting } from './kubectl-settings';
 import { exitCodeOf, outcomesJson, readOutcomes, wasRead } from './outcomes';
 
 const FAILING = { error: ['error'], warning: ['error', 'warning'] };
@@ -20,6 +21,7 @@ export const checkCommand = defineCommand({
       describe: 'text (the default), json, sarif, or github for annotations',
       schema: z.enum(['text', 'json', 'sarif', 'github']).optional(),
     },
+    ...selectorSetting,
     failOn: {
       flag: '--fail-on <severity>',
       describe: 'exit with 1 from this severity on: error or warning',

@@ -36,6 +36,8 @@ export interface Command<S extends Settings = Settings> {
   readonly describe: string;
   /** Beside the flags that choose the input, which every command takes. */
   readonly settings: S;
+  /** It takes none of the flags that choose the input. */
+  readonly readsNothing?: true;
   run(context: CommandContext<ValuesOf<S>>): Promise<ExitCode>;
 }
 

@@ -2,8 +2,13 @@ import { Command as Commander, CommanderError } from 'commander';
 import { describeError } from '@/lib/common/user-error';
 import { VERSION } from '../common/package-root';
 import { sourceSettings, type SourceValues } from '@/lib/inputs/source-settings';
-import type { Command, CommandContext, ExitCode } from './command';
-import { addOptions, readSettings } from './settings';
+import type { Settings } from '../common/setting';
+import type { Command, ExitCode } from './command';
+import { COMPLETE } from './completion/scripts';
+import { addOutputFormat, printingYaml, takesOutputFormat } from './output-flag';
+import { readers } from './readers';
+import { remoteSettings } from './remote/settings';
+import { addOptions, readSettings, type Environment } from './settings';
 import type { Terminal } from './terminal';
 
 const ABOUT = 'Shows what each Flux object is waiting for, and whether it will clear by itself.';
@@ -21,7 +26,7 @@ export async function runProgram(
   commands: readonly Command[],
   argv: readonly string[],
   terminal: Terminal,
-  env: Partial<Record<string, string>>,
+  env: Environment,
 ): Promise<ExitCode> {
   let exitCode: ExitCode = 0;
   const program = new Commander('holdup')
@@ -40,15 +45,19 @@ export async function runProgram(
   for (const command of commands) {
     const parser = program.command(command.usage).description(command.describe);
     addOptions(parser, command.settings, 'Options:');
-    addOptions(parser, sourceSettings, 'Input:');
+    const hasFormat = takesOutputFormat(command.settings);
+    if (hasFormat) addOutputFormat(parser);
+    if (!command.readsNothing) addOptions(parser, sourceSettings, 'Input:');
     parser.action(async () => {
-      const values = readSettings({ ...sourceSettings, ...command.settings }, parser.opts(), env);
-      exitCode = await command.run({ values, args: parser.args, terminal, ...readers(values, terminal) });
+      const values = valuesOf(parser, command.settings, env);
+      const output = hasFormat && parser.opts().output === 'yaml' ? await printingYaml(terminal) : terminal;
+      exitCode = await command.run({ values, args: parser.args, terminal: output, ...readers(values, terminal) });
     });
   }
 
+  if (argv[0] === COMPLETE) return complete(program, argv.slice(1), terminal, env);
   try {
-    await program.parseAsync(withCommandFirst(argv, program), { from: 'user' });
+    await program.parseAsync(withCommandFirst(withShortFlagsSplit(argv), program), { from: 'user' });
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
@@ -72,9 +81,24 @@ function withCommandFirst(argv: readonly string[], program: Commander): string[]
   return ['-h', '--help', '-v', '--version'].includes(argv[0] ?? '') ? [...argv] : ['serve', ...argv];
 }
 
-function readers(values: SourceValues, terminal: Terminal): Pick<CommandContext<unknown>, 'read' | 'readEach'> {
-  return {
-    read: async (options) => (await import('./read')).readOne(values, terminal, options),
-    readEach: async () => (await import('./read')).readEach(values, terminal),
-  };
+/** kubectl takes `-n=data` and `-o=json`, where commander would keep the equals sign in the value. */
+const withShortFlagsSplit = (argv: readonly string[]): string[] =>
+  argv.flatMap((word) => /^(-[a-z])=(.*)$/s.exec(word)?.slice(1) ?? word);
+
+function valuesOf(parser: Commander, settings: Settings, env: Environment): SourceValues {
+  const values = readSettings({ ...settings, ...sourceSettings }, parser.opts(), env);
+  return values.allNamespaces ? { ...values, namespace: [] } : values;
+}
+
+async function complete(program: Commander, words: readonly string[], terminal: Terminal, env: Environment) {
+  const { candidatesFor } = await import('./completion/candidates');
+  const candidates = await candidatesFor({
+    program,
+    before: withCommandFirst(words.slice(0, -1), program),
+    word: words.at(-1) ?? '',
+    terminal,
+    valuesOf: (parser) => valuesOf(parser, remoteSettings, env),
+  });
+  for (const candidate of candidates) terminal.print(candidate);
+  return 0 as const;
 }

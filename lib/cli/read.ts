@@ -1,16 +1,24 @@
 import { skewWarning } from '@/lib/api/connection';
 import { UserError } from '@/lib/common/user-error';
-import type { Report } from '../report/report';
+import { labelTest } from '../report/scope/fence';
 import { makeScope, scope } from '../report/scope/scope';
 import type { Input } from '../inputs/input';
 import { createAnalyser, type Analyser } from '@/lib/engine/analyser';
 import { openInputs } from '@/lib/inputs/open-inputs';
 import { settle } from '@/lib/engine/settle';
-import type { SourceValues } from '@/lib/inputs/source-settings';
 import type { Reading, ReadOptions } from './command';
 import { readServer } from './remote/read-server';
 import type { RemoteValues } from './remote/settings';
 import type { Terminal } from './terminal';
+
+export type ReadValues = RemoteValues & {
+  readonly selector?: string;
+  readonly json?: boolean;
+  /** The name of the one input to keep, of those that the flags open. */
+  readonly only?: string;
+};
+
+export const wholeCluster = (values: ReadValues): ReadValues => ({ ...values, namespace: [], allNamespaces: true });
 
 /** Undefined without `--server`. */
 function remoteReading(values: RemoteValues): Promise<Reading> | undefined {
@@ -19,30 +27,29 @@ function remoteReading(values: RemoteValues): Promise<Reading> | undefined {
   return values.server ? readServer(values.server, values) : undefined;
 }
 
-export async function readEach(values: RemoteValues, terminal: Terminal) {
+export async function readEach(values: ReadValues, terminal: Terminal) {
   const remote = await remoteReading(values);
-  if (remote) {
-    const report = values.namespace.length > 0 ? keepTo(values.namespace, remote.report) : remote.report;
-    return [{ name: remote.name, reading: Promise.resolve({ ...remote, report }) }];
-  }
+  if (remote) return [{ name: remote.name, reading: Promise.resolve(narrowed(remote, values)) }];
   const [inputs, analyse] = await Promise.all([openOrRefuse(values, terminal), createAnalyser(values)]);
   return inputs.map((input) => ({
     name: input.name,
-    reading: readInput(input, analyse, values.namespace).then(warnOfSkew(input, terminal)),
+    reading: readInput(input, analyse)
+      .then((reading) => narrowed(reading, values))
+      .then(warnOfSkew(input, terminal)),
   }));
 }
 
-export async function readOne(values: RemoteValues, terminal: Terminal, options?: ReadOptions): Promise<Reading> {
+export async function readOne(values: ReadValues, terminal: Terminal, options?: ReadOptions): Promise<Reading> {
   const remote = remoteReading(values);
-  if (remote) return remote;
+  if (remote) return options?.beyondNamespaces ? remote : narrowed(await remote, values);
   const analyse = await createAnalyser(values);
   const input = onlyInput(await openOrRefuse(values, terminal));
-  if (!options?.beyondNamespaces || values.namespace.length === 0) return readInput(input, analyse, values.namespace);
-  if (input.origin !== 'cluster') return readInput(input, analyse, []);
+  if (!options?.beyondNamespaces) return narrowed(await readInput(input, analyse), values);
+  if (values.namespace.length === 0 || input.origin !== 'cluster') return readInput(input, analyse);
 
-  const wide = onlyInput(await openOrRefuse({ ...values, namespace: [] }, terminal));
-  const reading = await readInput(wide, analyse, []).catch(() => undefined);
-  return reading?.report.blindSpots.length === 0 ? reading : readInput(input, analyse, []);
+  const wide = onlyInput(await openOrRefuse(wholeCluster(values), terminal));
+  const reading = await readInput(wide, analyse).catch(() => undefined);
+  return reading?.report.blindSpots.length === 0 ? reading : readInput(input, analyse);
 }
 
 const warnOfSkew = (input: Input, terminal: Terminal) => (reading: Reading) => {
@@ -51,15 +58,27 @@ const warnOfSkew = (input: Input, terminal: Terminal) => (reading: Reading) => {
   return reading;
 };
 
-export async function openOrRefuse(values: SourceValues, terminal: Terminal, watch = false): Promise<Input[]> {
-  const inputs = await openInputs(values, { watch, onPluginOutput: (text) => terminal.warn(text.trimEnd()) });
+export async function openOrRefuse(values: ReadValues, terminal: Terminal, watch = false): Promise<Input[]> {
+  const onConfined = (cluster: string, namespace: string) =>
+    terminal.warn(`${cluster}: showing namespace ${namespace} only, since you may not list Flux objects cluster-wide.`);
+  const inputs = await openInputs(values, {
+    watch,
+    onPluginOutput: (text) => terminal.warn(text.trimEnd()),
+    onConfined: values.allNamespaces ? undefined : onConfined,
+  });
   if (!inputs)
     throw new UserError(
       'There is no kubeconfig.',
       'Name one with --kubeconfig, read a dump with --from or a checkout with --repo, or try --demo.',
     );
   for (const note of new Set(inputs.flatMap((input) => input.notes ?? []))) terminal.warn(note);
-  return inputs;
+  const kept = inputs.filter(({ name }) => name === (values.only ?? name));
+  if (values.only && kept.length === 0)
+    throw new UserError(
+      `There is no cluster "${values.only}".`,
+      `There are: ${inputs.map(({ name }) => name).join(', ')}`,
+    );
+  return kept;
 }
 
 export function onlyInput(inputs: readonly Input[]): Input {
@@ -72,7 +91,7 @@ export function onlyInput(inputs: readonly Input[]): Input {
   );
 }
 
-async function readInput(input: Input, analyse: Analyser, namespaces: readonly string[]): Promise<Reading> {
+async function readInput(input: Input, analyse: Analyser): Promise<Reading> {
   let previous: ReturnType<Analyser> | undefined;
   for (const observation of input.past?.() ?? []) previous = analyse(observation, { previous });
   input.start(() => {});
@@ -81,17 +100,21 @@ async function readInput(input: Input, analyse: Analyser, namespaces: readonly s
     const { state, problem } = input.connection();
     if (!settled || state === 'stale' || state === 'failed')
       throw new UserError(problem?.message ?? `${input.name} could not be read.`, problem?.hint);
-    const { report } = settled.analysis;
-    // A cluster was read in those namespaces alone.
-    const narrowed = namespaces.length > 0 && input.origin !== 'cluster' ? keepTo(namespaces, report) : report;
-    return { name: input.name, report: narrowed, observation: settled.observation };
+    return { name: input.name, report: settled.analysis.report, observation: settled.observation };
   } finally {
     await input.stop();
   }
 }
 
-/** The nodes of those namespaces, and whatever they wait for. */
-function keepTo(namespaces: readonly string[], report: Report): Report {
-  const nodes = report.nodes.filter((node) => namespaces.includes(node.namespace)).map((node) => node.id);
-  return scope(report, makeScope({ rights: 'all', slices: [{ nodes }] }));
+/** Keeps the objects that `-n` and `-l` pick, and whatever they wait for. */
+export function narrowed(reading: Reading, { namespace, selector, server }: ReadValues): Reading {
+  const { report, observation } = reading;
+  // A cluster was read in those namespaces alone.
+  const namespaces = observation.coverage.origin === 'cluster' && !server ? [] : namespace;
+  if (namespaces.length === 0 && !selector) return reading;
+  const hasLabels = selector ? labelTest(selector) : () => true;
+  const nodes = report.nodes
+    .filter((node) => (namespaces.length === 0 || namespaces.includes(node.namespace)) && hasLabels(node))
+    .map((node) => node.id);
+  return { ...reading, report: scope(report, makeScope({ rights: 'all', slices: [{ nodes }] })) };
 }

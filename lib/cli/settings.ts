@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Setting, Settings, ValuesOf } from '../common/setting';
 import { UserError } from '../common/user-error';
 
-type Environment = Partial<Record<string, string>>;
+export type Environment = Partial<Record<string, string>>;
 
 const SWITCH_WORDS: Partial<Record<string, boolean>> = {
   true: true,

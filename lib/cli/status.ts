@@ -1,6 +1,8 @@
 import { onOff } from '../common/setting';
+import { digestOf } from '../report/digest';
 import type { Report } from '../report/report';
 import { defineCommand, type Reading } from './command';
+import { selectorSetting, watchSetting } from './kubectl-settings';
 import { exitCodeOf, outcomesJson, readOutcomes } from './outcomes';
 import { atSetting, remoteSettings } from './remote/settings';
 import { printStatus } from './text/print-status';
@@ -13,11 +15,24 @@ export const statusCommand = defineCommand({
   describe: 'print what holds things up, ranked, with the fix',
   settings: {
     json: { flag: '--json', describe: 'print the Report as JSON', schema: onOff },
+    ...selectorSetting,
+    ...watchSetting,
     ...remoteSettings,
     ...atSetting,
   },
 
   async run({ values, terminal, readEach }) {
+    if (values.watch) {
+      const { gistOfCauses, watch } = await import('./watch');
+      return watch(values, terminal, {
+        gist: (report) => [gistOfCauses(report.causes), digestOf(report).counts, report.blindSpots],
+        print(reading) {
+          if (values.json) terminal.printJson(outcomesJson([reading]));
+          else printStatus(terminal, reading);
+          return exitCodeOf([reading], hasFault);
+        },
+      });
+    }
     let printed = 0;
 
     function show(reading: Reading) {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { UserError } from '@/lib/common/user-error';
+import type { ClusterOptions } from './cluster/cluster-input';
 import type { Timing } from './cluster/timing';
 import type { Input } from '@/lib/inputs/input';
 import { PACKAGE_ROOT } from '../common/package-root';
@@ -11,6 +12,7 @@ export interface OpenOptions {
   readonly timing?: Partial<Timing>;
   readonly demoSpeed?: number;
   onPluginOutput(text: string): void;
+  readonly onConfined?: ClusterOptions['onConfined'];
 }
 
 /** The inputs that the settings name, or undefined when they name none and there is no kubeconfig either. */
@@ -28,10 +30,7 @@ export async function openInputs(values: SourceValues, options: OpenOptions): Pr
   return Promise.all(inputs.map((input) => withRepository(input, values, options.watch)));
 }
 
-async function openState(
-  values: SourceValues,
-  { watch, timing, onPluginOutput }: OpenOptions,
-): Promise<Input[] | undefined> {
+async function openState(values: SourceValues, options: OpenOptions): Promise<Input[] | undefined> {
   const { from, kubeconfig, context: contexts, allContexts, namespace: namespaces, clusterName } = values;
   if (from.length > 0) {
     const { openDump } = await import('@/lib/inputs/dump/open-dump');
@@ -39,7 +38,7 @@ async function openState(
     return [{ ...dump, name: clusterName ?? dump.name }];
   }
   const { openClusters } = await import('@/lib/inputs/cluster/open-clusters');
-  return openClusters({ kubeconfig, contexts, allContexts, namespaces, clusterName, watch, timing, onPluginOutput });
+  return openClusters({ kubeconfig, contexts, allContexts, namespaces, clusterName, ...options });
 }
 
 export async function openDemo(at: SourceValues['demoAt'], speed: number): Promise<Input> {

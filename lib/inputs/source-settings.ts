@@ -27,6 +27,11 @@ const clusterSettings = {
     schema: z.array(z.string().regex(NAMESPACE_NAME, 'must be the name of one namespace')).default([]),
     repeatable: true,
   },
+  allNamespaces: {
+    flag: '-A, --all-namespaces',
+    describe: 'read every namespace; it overrides -n',
+    schema: z.boolean().optional(),
+  },
   clusterName: {
     flag: '--cluster-name <name>',
     describe: "what to call a single cluster in pages and URLs (default: the context's name)",

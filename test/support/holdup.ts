@@ -23,7 +23,10 @@ interface Options {
 const NODE_FLAGS = process.env.VITEST || process.env.TEST_WORKER_INDEX ? ['--no-opt'] : [];
 
 /** With a home of its own, so that it finds neither the developer's kubeconfig nor their store. */
-function spawnHoldup(args: string[], { env, cwd, command = [process.execPath, ...NODE_FLAGS, BIN] }: Options) {
+export function spawnHoldup(
+  args: string[],
+  { env, cwd, command = [process.execPath, ...NODE_FLAGS, BIN] }: Options = {},
+) {
   const home = mkdtempSync(path.join(tmpdir(), 'holdup-home-'));
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(HOLDUP_|KUBECONFIG$|KUBERNETES_|XDG_|FORCE_COLOR$|NO_COLOR$|GITHUB_ACTIONS$)/.test(name),

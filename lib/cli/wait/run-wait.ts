@@ -35,13 +35,34 @@ async function look(source: RolloutSource, question: RolloutQuestion, isFirst: b
   }
 }
 
-export async function runWait(values: WaitValues, terminal: Terminal): Promise<ExitCode> {
-  const { revision, objects, timeout, json } = values;
+function refuseMovingName(revision: string): void {
   if (isMovingName([], revision))
     throw new UserError(
       `"${revision}" is a name that moves.`,
       'Name a commit, as in --revision "$(git rev-parse HEAD)".',
     );
+}
+
+/** Looks once, and prints where the rollout stands. */
+export async function printRollout(values: Omit<WaitValues, 'timeout' | 'json'>, terminal: Terminal): Promise<void> {
+  const { revision, objects, namespace } = values;
+  refuseMovingName(revision);
+  const question = { revision, objects, namespace: namespace[0], ...(await ancestryOf(revision)) };
+  const source = await openRolloutSource(values, terminal);
+  const { rollout, outage, now = 0 } = await look(source, question, true).finally(() => source.stop());
+  if (!rollout) throw new UserError(outage);
+  printOutcome(terminal, {
+    result: new Referee().judge(rollout, 0, 'fixed') ?? 'unknown',
+    rollout,
+    outage,
+    waitedMs: 0,
+    now,
+  });
+}
+
+export async function runWait(values: WaitValues, terminal: Terminal): Promise<ExitCode> {
+  const { revision, objects, timeout, json } = values;
+  refuseMovingName(revision);
   const started = Date.now();
   const source = await openRolloutSource(values, terminal);
   const [referee, progress] = [new Referee(), new ProgressDisplay(terminal, json)];

@@ -15,6 +15,7 @@ import { judgeConnection } from './connection-state';
 import { Discovery } from './read/discovery';
 import { ReflectorPool } from './read/reflector-pool';
 import { gatherObjects, planReads } from './read/gather';
+import { isReadableOnlyAtHome } from './read/plan-kinds';
 import { TIMING, type Timing } from './timing';
 
 export interface ClusterOptions {
@@ -24,6 +25,8 @@ export interface ClusterOptions {
   readonly watch: boolean;
   /** Is given what a credential plugin writes to stderr, as it comes. */
   readonly onPluginOutput?: (text: string) => void;
+  /** With it, an account that may list Flux objects only in its context's namespace is confined to that, as by `namespaces`. */
+  readonly onConfined?: (cluster: string, namespace: string) => void;
   readonly timing?: Partial<Timing>;
 }
 
@@ -41,8 +44,9 @@ export class ClusterInput implements Input {
   });
   readonly #client: ApiClient;
   readonly #pool: ReflectorPool;
-  readonly #namespaces: readonly string[];
+  readonly #onConfined: ClusterOptions['onConfined'];
   readonly #limits: { timeoutMs: number; signal: AbortSignal };
+  #namespaces: readonly string[];
   #onChange?: () => void;
   #wants = NO_WANTS;
   #coverage: Coverage = { origin: 'cluster', kinds: {} };
@@ -53,12 +57,13 @@ export class ClusterInput implements Input {
   constructor(
     readonly name: string,
     readTarget: () => Target,
-    { namespaces = [], watch, onPluginOutput, timing: overrides }: ClusterOptions,
+    { namespaces = [], watch, onPluginOutput, onConfined, timing: overrides }: ClusterOptions,
   ) {
     const timing = { ...TIMING, ...overrides };
     const { signal } = this.#stop;
     setMaxListeners(0, signal);
     this.#namespaces = [...new Set(namespaces)];
+    this.#onConfined = onConfined;
     this.#limits = { timeoutMs: timing.answer, signal };
     this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput }, this.#clock);
     this.#pool = new ReflectorPool({
@@ -138,6 +143,11 @@ export class ClusterInput implements Input {
     const reach = { namespaces: this.#namespaces, home: this.#client.credentials.target?.namespace ?? '' };
     const before = { coverage: this.#coverage, connection: this.#connection, objects: this.#objects };
     const kinds = this.#pool.plan((use) => planReads(use, this.#wants, reach));
+    if (this.#onConfined && !this.#hasRead && isReadableOnlyAtHome(kinds, reach)) {
+      this.#namespaces = [reach.home];
+      this.#onConfined(this.name, reach.home);
+      return this.#replan();
+    }
     if (!isDeepStrictEqual(kinds, this.#coverage.kinds)) this.#coverage = { origin: 'cluster', kinds };
 
     const { since = Date.now(), ...health } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);

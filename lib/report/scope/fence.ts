@@ -10,7 +10,7 @@ import { indexOf, type ReportIndex } from './report-index';
 import type { Slice } from './scope';
 import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
 
-function labelTest(selector: string): (node: ReportNode) => boolean {
+export function labelTest(selector: string): (node: ReportNode) => boolean {
   try {
     const parsed = parseSelector(selector);
     // A restricted node has lost its labels, and would match every negated term.

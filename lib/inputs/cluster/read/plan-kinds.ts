@@ -55,3 +55,13 @@ export function planKinds(use: UseReflector, wanted: Wants['kinds'], reach: Reac
   }
   return coverage;
 }
+
+/** Whether every Flux kind is forbidden across the cluster, while some may be read in the context's own namespace. */
+export function isReadableOnlyAtHome(coverage: Record<string, KindCoverage>, { namespaces, home }: Reach): boolean {
+  const served = FLUX_KINDS.map(({ kind }) => coverage[kind]).filter((kind) => kind?.status !== 'not-served');
+  return (
+    namespaces.length === 0 &&
+    served.every((kind) => kind?.status === 'forbidden') &&
+    served.some((kind) => kind?.namespaces?.[home] === 'read')
+  );
+}

@@ -21,7 +21,7 @@ export class ReflectorPool {
   plan<Result>(plan: (use: UseReflector) => Result): Result {
     const active = new Set<Reflector>();
     const result = plan((spec) => {
-      const key = JSON.stringify([spec.group, spec.kind, spec.namespace, spec.selectors]);
+      const key = JSON.stringify([spec.group, spec.kind, spec.namespace, spec.selectors, !!spec.confined]);
       const reflector = this.#reflectors.get(key) ?? new Reflector(spec, this.context);
       this.#reflectors.set(key, reflector);
       active.add(reflector);

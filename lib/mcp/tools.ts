@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { labelSelector } from '../api/link-request';
+import { revisionName } from '../api/rollout-query';
+import { checkCommand } from '../cli/check';
+import type { Command } from '../cli/command';
+import { orderCommand } from '../cli/order';
+import type { ReadValues } from '../cli/read';
+import { readers } from '../cli/readers';
+import { readSettings } from '../cli/settings';
+import { statusCommand } from '../cli/status';
+import type { Terminal } from '../cli/terminal';
+import { printRollout } from '../cli/wait/run-wait';
+import { whyCommand } from '../cli/why';
+import { NAMESPACE_NAME } from '../kube/ref';
+
+const name = z.string().trim().min(1).max(1024);
+const object = name.describe('An id such as Kustomization/flux-system/apps, or less: ks/apps, hr/data/redis, redis');
+const where = z.strictObject({
+  namespace: z
+    .string()
+    .regex(NAMESPACE_NAME)
+    .optional()
+    .describe('Keep to this namespace, or look for the object in it'),
+  cluster: name.optional().describe('Which cluster, when Holdup was started with several'),
+});
+
+export type Where = z.output<typeof where>;
+
+export interface Tool<Args extends Where = Where> {
+  readonly description: string;
+  readonly inputSchema: z.ZodType<Args>;
+  print(args: Args, values: ReadValues, terminal: Terminal): Promise<unknown>;
+}
+
+const defineTool = <Args extends Where>(tool: Tool<Args>): Tool<Args> => tool;
+
+/** A tool is a command, so it can tell an assistant nothing that the command line would mask. */
+function run(command: Command, args: readonly string[], given: ReadValues, terminal: Terminal) {
+  const values = { ...readSettings(command.settings, {}, {}), ...given };
+  return command.run({ values, args, terminal, ...readers(values, terminal) });
+}
+
+export const TOOLS: Readonly<Record<string, Tool>> = {
+  status: defineTool({
+    description:
+      'What holds Flux objects up now: the root causes, worst first, each with its chain, evidence, fix, and whether it will clear by itself.',
+    inputSchema: where.extend({ selector: labelSelector.optional().describe('A label selector, as kubectl takes it') }),
+    print: ({ selector }, values, terminal) => run(statusCommand, [], { ...values, selector }, terminal),
+  }),
+  why: defineTool({
+    description: 'What one object is waiting for, down to the root cause, and what it holds up.',
+    inputSchema: where.extend({ object }),
+    print: (args, values, terminal) => run(whyCommand, [args.object], values, terminal),
+  }),
+  rollout: defineTool({
+    description: 'Whether a commit is live and healthy yet and, if it is not, what is left or what holds it up.',
+    inputSchema: where.extend({
+      revision: revisionName.describe('A commit, a tag or an OCI digest'),
+      objects: z
+        .array(object)
+        .max(100)
+        .optional()
+        .describe('Only these objects; by default, all that the source feeds'),
+    }),
+    print: ({ revision, objects }, values, terminal) => printRollout({ ...values, revision, objects }, terminal),
+  }),
+  findings: defineTool({
+    description:
+      'Faults in how Flux objects are wired, even while all are Ready: cycles, dangling dependsOn, health checks that prove nothing.',
+    inputSchema: where,
+    print: (_args, values, terminal) => run(checkCommand, [], values, terminal),
+  }),
+  order: defineTool({
+    description:
+      'The waves in which a fresh cluster comes up or, given two objects, whether the first is sure to be ready before the second.',
+    inputSchema: where.extend({ first: object.optional(), second: object.optional() }),
+    print: ({ first, second }, values, terminal) =>
+      run(orderCommand, [first ?? [], second ?? []].flat(), values, terminal),
+  }),
+};
