@@ -86,6 +86,14 @@ export const accessSettings = {
     describe: 'the claim that lists the groups',
     schema: name.default('groups'),
   },
+  oidcExtra: {
+    flag: '--oidc-extra <key=claim>',
+    describe: 'send a claim as this key of `extra` in access reviews; Azure RBAC needs oid=oid',
+    schema: listOf(z.string().regex(/^[^=\s]+=\S+$/, 'must look like oid=oid')).transform((pairs) =>
+      pairs.map((pair) => ({ key: pair.slice(0, pair.indexOf('=')), claim: pair.slice(pair.indexOf('=') + 1) })),
+    ),
+    repeatable: true,
+  },
   sessionHours: {
     flag: '--session-hours <hours>',
     describe: 'how long an OIDC sign-in lasts, or a stream in proxy mode',

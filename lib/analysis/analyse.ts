@@ -17,6 +17,11 @@ import { detailOf } from './report/detail';
 import { sortedWithPrevious } from './report/previous-nodes';
 import { wantsOf } from './report/wants';
 import { writeReport } from './report/write-report';
+import { analyseSpokes, withWantsOf } from './spokes/analyse-spokes';
+import { crossBorders } from './spokes/cross-borders';
+import type { AnalysedSpoke, Spoke } from './spokes/spoke';
+import { spokeTracer } from './spokes/spoke-tracer';
+import { detailInSpoke, withSpokesWords } from './spokes/spoke-words';
 import { resolveStates } from './states/resolve-states';
 import { findRootCauses } from './states/roots';
 import { timesInState } from './states/since';
@@ -32,7 +37,8 @@ export interface AnalysisInput {
   readonly now: number;
   readonly evaluator: Evaluator;
   /** The last analysis, or a stored Report. It carries "since when" and the last failure. */
-  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'declared' | 'blames'>>;
+  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'declared' | 'blames' | 'spokes'>>;
+  readonly spokes?: readonly Spoke[];
   readonly repository?: RepositoryFacts;
   /** Found elsewhere, as in a checkout. They replace the analysis's own of the same code on the same node. */
   readonly findings?: readonly Finding[];
@@ -49,6 +55,7 @@ export interface Analysis {
   readonly graph: ResolvedGraph;
   readonly declared: DeclaredEdges;
   readonly blames: Blames;
+  readonly spokes: readonly AnalysedSpoke[];
   detail(id: NodeId): NodeDetail | undefined;
 }
 
@@ -57,32 +64,40 @@ export function analyse(input: AnalysisInput): Analysis {
   const { previous, findings: given = [], selected = [] } = input;
   const cluster = indexCluster(input, previous?.graph);
   const declared = drawEdges(cluster, previous);
-  const traced = runTracers(cluster, declared, TRACERS);
-  const states = resolveStates(traced.graph, TRACERS);
+  const spokes = analyseSpokes(input, cluster, analyse);
+  const traced = runTracers(cluster, crossBorders(declared, spokes), TRACERS);
+  const states = resolveStates(traced.graph, spokes.length > 0 ? [spokeTracer(spokes), ...TRACERS] : TRACERS);
   const { graph } = states;
   const roots = findRootCauses(graph);
-  const wants = wantsOf(graph, roots, selected, declared, traced.reads);
+  const wants = withWantsOf(spokes, wantsOf(graph, roots, selected, declared, traced.reads));
 
   // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
   const words = lazy(() => {
     const nodes = sortedWithPrevious(graph, previous?.report);
     const since = timesInState(graph, previous?.report, nodes.before);
     const { causes: explained, recheckAt } = explainCauses(graph, roots, since, given);
-    const { causes, blames } = blameCommits(graph, explained, previous);
+    const { causes, blames } = blameCommits(graph, withSpokesWords(explained, spokes), previous);
     const stuck = findStuck(graph, since);
     const findings = findFindings(graph, roots, given);
     return {
       report: writeReport({ graph, declared, nodes, roots, since, stuck: stuck.nodes, causes, findings }, previous),
-      recheckAt: earliest(declared.recheckAt, traced.recheckAt, states.recheckAt, stuck.recheckAt, recheckAt),
+      recheckAt: earliest(
+        declared.recheckAt,
+        traced.recheckAt,
+        states.recheckAt,
+        stuck.recheckAt,
+        recheckAt,
+        ...spokes.map(({ analysis }) => analysis?.recheckAt),
+      ),
       blames,
     };
   });
-  return analysisOf({ graph, declared, wants }, words);
+  return analysisOf({ graph, declared, wants, spokes }, words);
 }
 
 /** It stands apart so that its closures do not hold `previous`, and with that every analysis before. */
 const analysisOf = (
-  { graph, declared, wants }: Pick<Analysis, 'graph' | 'declared' | 'wants'>,
+  { graph, declared, wants, spokes }: Pick<Analysis, 'graph' | 'declared' | 'wants' | 'spokes'>,
   words: () => Pick<Analysis, 'report' | 'recheckAt' | 'blames'>,
 ): Analysis => ({
   get report() {
@@ -97,5 +112,6 @@ const analysisOf = (
   wants,
   graph,
   declared,
-  detail: (id) => detailOf(graph, id),
+  spokes,
+  detail: (id) => (graph.find(id) && detailInSpoke(spokes, id)) ?? detailOf(graph, id),
 });

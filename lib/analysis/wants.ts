@@ -11,6 +11,8 @@ export interface Wants {
   readonly events: readonly Ref[];
   /** The namespaces whose Warning Events are all wanted. */
   readonly eventsIn: readonly string[];
+  /** The spokes that something applies to and, once they have answered, what is wanted of each. */
+  readonly spokes?: readonly { readonly context: string; readonly wants: Wants | undefined }[];
 }
 
 export const NO_WANTS: Wants = { kinds: [], pods: [], events: [], eventsIn: [] };

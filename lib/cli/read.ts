@@ -64,6 +64,7 @@ export async function openOrRefuse(values: ReadValues, terminal: Terminal, watch
   const inputs = await openInputs(values, {
     watch,
     onPluginOutput: (text) => terminal.warn(text.trimEnd()),
+    onSpokeProblem: terminal.warn,
     onConfined: values.allNamespaces ? undefined : onConfined,
   });
   if (!inputs)

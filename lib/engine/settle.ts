@@ -5,12 +5,13 @@ import { sameJson } from '@/lib/report/same-json';
 import type { Input, Observation } from '@/lib/inputs/input';
 
 // A release leads to a workload, that to its Pods, and those to their Events. More rounds mean that the cluster is moving.
-const MOST_ROUNDS = 8;
+const MOST_ROUNDS = 10;
 
 /** Whether all that was read is the same, whatever the time. */
 export const readsTheSame = (a: Observation | undefined, b: Observation): boolean =>
   !!a &&
   a.repository === b.repository &&
+  a.spokes === b.spokes &&
   sameItems(a.objects, b.objects) &&
   sameJson([a.coverage, a.findings], [b.coverage, b.findings]);
 

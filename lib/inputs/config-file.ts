@@ -7,6 +7,7 @@ import { NAMESPACE_NAME } from '@/lib/kube/ref';
 import type { Acceptance } from '@/lib/report/accept-findings';
 import { FINDING_TITLES } from '@/lib/report/finding-titles';
 import type { FindingCode } from '@/lib/report/report';
+import { remoteEntry, type RemoteEntry } from './cluster/spoke-settings';
 import { decode } from './dump/decode';
 import { parseYaml } from './dump/parse-yaml';
 import { ReadError } from './dump/read-error';
@@ -30,6 +31,7 @@ export type ConfiguredRoute = z.output<typeof route>;
 
 const fileSchema = z.strictObject({
   notify: z.array(route).nullish(),
+  remotes: z.array(remoteEntry).nullish(),
   accept: z
     .array(
       z.strictObject({
@@ -67,6 +69,9 @@ async function loadConfig({ config, repo }: Place): Promise<z.output<typeof file
 
 export const loadAccepted = async (place: Place): Promise<Acceptance[]> =>
   (await loadConfig(place)).flatMap(({ accept }) => accept ?? []);
+
+export const loadRemotes = async (place: Place): Promise<RemoteEntry[]> =>
+  (await loadConfig(place)).flatMap(({ remotes }) => remotes ?? []);
 
 /** Only from a file that was named: one that lies in a checkout must not be able to send a cluster's state anywhere. */
 export const loadRoutes = async ({ config }: Place): Promise<ConfiguredRoute[]> =>

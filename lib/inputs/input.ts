@@ -1,3 +1,4 @@
+import type { Spoke } from '../analysis/spokes/spoke';
 import type { Wants } from '../analysis/wants';
 import type { Connection } from '../api/connection';
 import type { RepositoryFacts } from '../flux/repository-facts';
@@ -11,6 +12,8 @@ export interface Observation {
   readonly coverage: Coverage;
   /** The input's own clock, in milliseconds since the epoch. */
   readonly now: number;
+  /** The list keeps its identity until one of them changes. */
+  readonly spokes?: readonly Spoke[];
   readonly repository?: RepositoryFacts;
   /** What only the input can tell, such as a path that does not build. The analysis merges them with its own. */
   readonly findings?: readonly Finding[];

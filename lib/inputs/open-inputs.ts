@@ -12,6 +12,7 @@ export interface OpenOptions {
   readonly timing?: Partial<Timing>;
   readonly demoSpeed?: number;
   onPluginOutput(text: string): void;
+  onSpokeProblem?(text: string): void;
   readonly onConfined?: ClusterOptions['onConfined'];
 }
 
@@ -37,8 +38,15 @@ async function openState(values: SourceValues, options: OpenOptions): Promise<In
     const dump = await openDump(from, { namespace: namespaces[0] });
     return [{ ...dump, name: clusterName ?? dump.name }];
   }
-  const { openClusters } = await import('@/lib/inputs/cluster/open-clusters');
-  return openClusters({ kubeconfig, contexts, allContexts, namespaces, clusterName, ...options });
+  const [{ openHubs }, { loadRemotes }] = await Promise.all([import('./cluster/open-hubs'), import('./config-file')]);
+  const flagged = values.remote ?? [];
+  const configured = (await loadRemotes(values)).filter(
+    ({ kubeConfig }) => !flagged.some((each) => each.kubeConfig === kubeConfig),
+  );
+  return openHubs({ kubeconfig, contexts, allContexts, namespaces, clusterName, ...options }, [
+    ...flagged,
+    ...configured,
+  ]);
 }
 
 export async function openDemo(at: SourceValues['demoAt'], speed: number): Promise<Input> {
@@ -61,6 +69,7 @@ function refuseRivals(values: SourceValues): void {
   if (values.path && !values.repo) throw new UserError('--path names a folder in a checkout, so it needs --repo.');
   const rivals = [
     [values.demo && '--demo', values.from.length > 0 && '--from', clusterFlag(values)],
+    [values.remote && '--remote', (values.demo && '--demo') || (values.from.length > 0 && '--from')],
     [values.demo && '--demo', values.repo && '--repo'],
     [values.context.length > 0 && '--context', values.allContexts && '--all-contexts'],
     [

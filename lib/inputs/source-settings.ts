@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { onOff, type Settings, type ValuesOf } from '@/lib/common/setting';
 import { NAMESPACE_NAME } from '@/lib/kube/ref';
+import { spokeSettings } from '@/lib/inputs/cluster/spoke-settings';
 import { configSettings } from '@/lib/inputs/config-settings';
 import { repositorySettings } from '@/lib/inputs/repository/settings';
 import { dumpSettings } from '@/lib/inputs/dump/settings';
@@ -42,6 +43,7 @@ const clusterSettings = {
 /** What every command takes to choose its input. */
 export const sourceSettings = {
   ...clusterSettings,
+  ...spokeSettings,
   ...dumpSettings,
   ...repositorySettings,
   ...configSettings,

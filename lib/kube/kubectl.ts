@@ -19,7 +19,7 @@ export function operands(name: string, { namespace }: Pick<Ref, 'namespace'>, fl
 }
 
 /** With its group, since another kind may have the same name: on k3s, `helmchart` is Rancher's. */
-const kubectlName = ({ group, kind, name }: Ref) => `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
+export const kubectlName = ({ group, kind, name }: Ref) => `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
 
 export const kubectl = (verb: string, ref: Ref, ...more: string[]): string =>
   shellCommand('kubectl', ...verb.split(' '), ...operands(kubectlName(ref), ref, more));
@@ -33,4 +33,10 @@ export const createCommand = (ref: Ref, ...more: string[]): string =>
     'create',
     ...(isSecret(ref) ? ['secret', 'generic'] : [ref.kind.toLowerCase()]),
     ...operands(ref.name, ref, more),
+  );
+
+/** Each command of a line, aimed at another cluster. What stands in quotes is passed over. */
+export const withContext = (line: string, context: string): string =>
+  line.replace(/\\.|'[^']*'|(?<=^|&& |\| )(kubectl|flux)(?= )/g, (found, program?: string) =>
+    program ? shellCommand(program, `--context=${context}`) : found,
   );

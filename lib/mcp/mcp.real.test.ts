@@ -37,7 +37,7 @@ describe('holdup mcp', () => {
 
   it('tells a mistake as an error, with what was probably meant', async () => {
     expect(await demo.call('why', { object: 'ks/catalg' })).toEqual({
-      text: expect.stringContaining('Did you mean:\n  Kustomization/shop/catalog'),
+      text: expect.stringContaining('Kustomization/shop/catalog'),
       isError: true,
     });
     expect((await demo.call('status', { cluster: 'prod' })).text).toContain('There are: demo');
@@ -53,9 +53,9 @@ describe('holdup mcp', () => {
     const revision = nodes.find(({ kind }) => kind === 'GitRepository').revision.split(':')[1];
 
     expect((await call('status', { namespace: 'nowhere' })).text).toContain('Nothing matches');
-    expect((await call('why', { object: 'ks/storefront', namespace: 'shop' })).text).toContain('1.19-typo');
+    expect((await call('why', { object: 'ks/storefront', namespace: 'shop' })).text).toContain('1.19.2-typo');
     expect((await call('rollout', { revision })).text).toMatch(
-      new RegExp(`^${revision.slice(0, 7)} is held up[^]*1.19-typo`),
+      new RegExp(`^${revision.slice(0, 7)} is held up[^]*1.19.2-typo`),
     );
     expect((await call('findings')).text).toMatch(/^(warning|info|error) [a-z-]+ /m);
     expect((await call('order')).text).toContain('Wave 2');

@@ -70,6 +70,17 @@ export const linkRecords = (store: Store) => ({
     return rows.map(summaryOf);
   },
 
+  /** Everyone's, for an administrator. */
+  async all(): Promise<(LinkSummary & { maker: string })[]> {
+    const rows = await store.use((db) =>
+      unexpired(db)
+        .select([...SUMMARY, 'maker'])
+        .orderBy('created_at', 'desc')
+        .execute(),
+    );
+    return rows.map((row) => ({ ...summaryOf(row), maker: row.maker }));
+  },
+
   async frozenView(id: string): Promise<LinkView | undefined> {
     const row = await store.use((db) =>
       db.selectFrom('frozen_views').select('view').where('link_id', '=', id).executeTakeFirst(),

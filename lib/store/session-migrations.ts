@@ -9,4 +9,7 @@ export const sessionMigrations: Migrations = [
       .addColumn('expires_at', 'bigint', (column) => column.notNull())
       .execute();
   },
+  async ({ schema }) => {
+    await schema.alterTable('sessions').addColumn('sealed_id_token', 'text').execute();
+  },
 ];

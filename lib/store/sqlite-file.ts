@@ -47,10 +47,10 @@ export async function openDatabase(dataDir: string): Promise<Database.Database> 
   return open(file, forWriting);
 }
 
-/** libsql lets go of the file only when its statements are collected, so the log is folded in by hand. */
+/** libsql lets go of the file only when its statements are collected, so the write-ahead log is emptied into it by hand. */
 export function closeDatabase(database: Database.Database): void {
   try {
-    database.exec('pragma wal_checkpoint(passive)');
+    database.exec('pragma wal_checkpoint(truncate)');
   } catch {
     // Nothing is lost: the next start reads the log.
   }

@@ -14,6 +14,8 @@ interface ProviderOptions {
   claimsInIdToken?: boolean;
   publicClient?: boolean;
   port?: number;
+  /** Google does not decode a Basic header, and Okta signs nobody out without `id_token_hint`. */
+  like?: 'google' | 'okta';
 }
 
 // The built-in pages load fonts from another host.
@@ -24,10 +26,20 @@ const SIGN_IN = page(
 );
 
 /** A real OpenID provider on loopback, which asks for an account's name and no password. */
-export async function startOidcProvider({ holdup, accounts, claimsInIdToken, publicClient, port }: ProviderOptions) {
+export async function startOidcProvider({
+  holdup,
+  accounts,
+  claimsInIdToken,
+  publicClient,
+  port,
+  like,
+}: ProviderOptions) {
   port ??= await freePort();
   const issuer = `http://127.0.0.1:${port}`;
-  const secret = publicClient ? undefined : randomBytes(16).toString('hex');
+  const clientId = like === 'google' ? '1234-abc.apps.googleusercontent.com' : 'holdup';
+  const secret = publicClient
+    ? undefined
+    : `${like === 'google' ? 'GOCSPX-_' : '+/:%~'}${randomBytes(16).toString('hex')}`;
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   // It warns, each time, that what it keeps in memory will be lost.
   const { warn } = console;
@@ -35,7 +47,7 @@ export async function startOidcProvider({ holdup, accounts, claimsInIdToken, pub
   const provider = new Provider(issuer, {
     clients: [
       {
-        client_id: 'holdup',
+        client_id: clientId,
         client_secret: secret,
         token_endpoint_auth_method: secret ? 'client_secret_basic' : 'none',
         redirect_uris: [`${holdup}/auth/callback`],
@@ -45,7 +57,7 @@ export async function startOidcProvider({ holdup, accounts, claimsInIdToken, pub
     jwks: { keys: [privateKey.export({ format: 'jwk' })] },
     cookies: { keys: [randomBytes(16).toString('hex')] },
     pkce: { required: () => true },
-    claims: { email: ['email', 'email_verified'], profile: ['preferred_username', 'roles'], groups: ['groups'] },
+    claims: { email: ['email', 'email_verified'], profile: ['preferred_username', 'roles', 'oid'], groups: ['groups'] },
     conformIdTokenClaims: !claimsInIdToken,
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
     findAccount: (_context, id) => ({ accountId: id, claims: () => ({ sub: id, ...accounts[id] }) }),
@@ -65,6 +77,14 @@ export async function startOidcProvider({ holdup, accounts, claimsInIdToken, pub
 
   const handle = provider.callback();
   const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url ?? '', issuer);
+    const isRefused =
+      (like === 'google' &&
+        pathname === '/token' &&
+        request.headers.authorization !== `Basic ${btoa(`${clientId}:${secret}`)}`) ||
+      (like === 'okta' && pathname === '/session/end' && !searchParams.has('id_token_hint'));
+    if (isRefused)
+      return void response.writeHead(400, { 'content-type': 'application/json' }).end('{"error":"invalid_client"}');
     if (!request.url?.startsWith('/interaction/')) return handle(request, response);
     if (request.method === 'GET') return void response.setHeader('content-type', 'text/html').end(SIGN_IN);
     const { params } = await provider.interactionDetails(request, response);
@@ -74,7 +94,7 @@ export async function startOidcProvider({ holdup, accounts, claimsInIdToken, pub
         error: 'access_denied',
         error_description: 'no <such> account',
       });
-    const grant = new provider.Grant({ accountId, clientId: 'holdup' });
+    const grant = new provider.Grant({ accountId, clientId });
     grant.addOIDCScope(params.scope);
     await provider.interactionFinished(request, response, {
       login: { accountId },
@@ -86,7 +106,7 @@ export async function startOidcProvider({ holdup, accounts, claimsInIdToken, pub
   return {
     issuer,
     secret,
-    flags: { auth: 'oidc', oidcIssuer: issuer, oidcClientId: 'holdup', oidcClientSecret: secret },
+    flags: { auth: 'oidc', oidcIssuer: issuer, oidcClientId: clientId, oidcClientSecret: secret },
     stop: () => void server.close().closeAllConnections(),
   };
 }

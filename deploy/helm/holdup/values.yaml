@@ -20,6 +20,10 @@ fleet:
   kubeconfigSecret: ''
   contexts: []
 
+# Clusters that Flux reaches through a kubeConfig: the context in fleet.kubeconfigSecret for each such Secret.
+# flux-system/staging-kubeconfig: staging
+remotes: {}
+
 auth:
   # local listens on loopback alone, for kubectl port-forward. Otherwise oidc or proxy.
   mode: local
@@ -32,6 +36,8 @@ auth:
     clientId: ''
     # A Secret with the key `clientSecret`. None for a public client.
     secretName: ''
+    # Claims to send as `extra` in access reviews, by key. Azure RBAC needs { oid: oid }.
+    extra: {}
   proxy:
     userHeader: ''
     groupsHeader: ''

@@ -50,6 +50,13 @@ describe('what is asked', () => {
     expect(cluster.asked).toEqual([{ verb: 'list', group: '*', resource: '*' }]);
   });
 
+  it('with the `extra` of each identity, by which Azure tells namesakes apart', async () => {
+    const { cluster, scopeFor } = setUp((_request, { extra }) => extra?.oid[0] === 'a');
+    const rightsOf = async (oid) =>
+      (await scopeFor({ identity: { ...TOM.identity, extra: { oid: [oid] } } }, cluster, report)).rights;
+    expect([await rightsOf('a'), await rightsOf('b')]).toEqual(['all', {}]);
+  });
+
   it('no namespace, where the whole cluster is granted', async () => {
     const { cluster, seen } = setUp(({ resource }) => resource !== '*');
     expect(await seen()).toEqual(['lake', 'checkout', 'values']);

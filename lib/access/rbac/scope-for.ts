@@ -6,16 +6,22 @@ import { messageOf } from '../../common/user-error';
 import type { Viewer } from '../../engine/viewer';
 import { resourceName } from '../../flux/resource-name';
 import type { Input } from '../../inputs/input';
+import { spokeSuffix } from '../../kube/spoke-id';
+import type { Rights } from '../../report/scope/rights';
 import type { NodeDetail } from '../../report/node-detail';
 import type { Report } from '../../report/report';
 import { makeScope, type Scope } from '../../report/scope/scope';
 import { GRANT_MS } from './answers';
-import { questionsOf } from './questions';
+import { questionsOf, spokeQuestionsOf } from './questions';
 import { MAKER_HAS_NO_RIGHTS, noRights, UNDECIDED } from './refusals';
 import { clusterQueue, type ReviewAccess, reviewerFor } from './reviewer';
+import { spokeRights } from './spoke-rights';
 import { createSubject, type Subject } from './subject';
 
-export type Reviewable = Pick<Input, 'name' | 'origin' | 'observe'> & { readonly reviewAccess?: ReviewAccess };
+export type Reviewable = Pick<Input, 'name' | 'origin' | 'observe'> & {
+  readonly reviewAccess?: ReviewAccess;
+  readonly spokes?: readonly { readonly input: Reviewable }[];
+};
 
 /** Never rejects. Pass the very Report, and detail, that are then scoped: rights are asked only for what they hold. */
 export type ScopeFor = (
@@ -37,7 +43,7 @@ function subjectsOf(input: Reviewable, grantMs: number): (identity: Identity) =>
     return input.reviewAccess(identity, request);
   };
   return (identity) => {
-    const key = JSON.stringify([identity.user, identity.groups]);
+    const key = JSON.stringify([identity.user, identity.groups, identity.extra]);
     const subject =
       subjects.get(key) ??
       createSubject(
@@ -54,6 +60,19 @@ export function createScopeFor(signIn: boolean, log: Logger, grantMs = GRANT_MS)
   const subjectsIn = perObject((input: Reviewable) => subjectsOf(input, grantMs));
   const logged = new LRUCache<string, true>({ max: 1_000, ttl: LOG_EVERY_MS });
 
+  async function rightsInSpokes(
+    identity: Identity,
+    { spokes = [] }: Reviewable,
+    report: Report | undefined,
+  ): Promise<Rights> {
+    const each = spokes.map(async ({ input }) => {
+      const suffix = spokeSuffix(input.name);
+      const questions = report && spokeQuestionsOf(report).get(suffix);
+      return Object.entries(questions ? await spokeRights(subjectsIn(input)(identity), questions, suffix) : {});
+    });
+    return Object.fromEntries((await Promise.all(each)).flat());
+  }
+
   const rightsOf = async (...[viewer, input, report, detail]: Parameters<ScopeFor>): Promise<Partial<Scope>> => {
     const { identity, bearer } = viewer;
     // With sign-in on, only a link made before it was turned on has no identity, and nobody's rights stand behind that.
@@ -62,9 +81,11 @@ export function createScopeFor(signIn: boolean, log: Logger, grantMs = GRANT_MS)
     if (input.origin !== 'cluster') return { rights: 'all' };
 
     const subject = subjectsIn(input)(identity);
-    if (await subject.mayListEverything()) return { rights: 'all' };
+    const inSpokes = rightsInSpokes(identity, input, report);
+    if (await subject.mayListEverything())
+      return { rights: input.spokes ? { '*': 'everywhere', ...(await inSpokes) } : 'all' };
     if (!report) return {};
-    const rights = await subject.rights(questionsOf(report, detail));
+    const rights = { ...(await subject.rights(questionsOf(report, detail))), ...(await inSpokes) };
     if (Object.keys(rights).length || subject.hasGrant()) return { rights };
     return { refusal: bearer ? MAKER_HAS_NO_RIGHTS : noRights(identity) };
   };

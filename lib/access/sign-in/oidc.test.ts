@@ -12,6 +12,7 @@ const accounts = {
     groups: ['shop', 'data'],
     preferred_username: 'tom',
     roles: 'dev',
+    oid: '4d1f21fa',
   },
   unverified: { email: 'tom@example.com', email_verified: false },
   nameless: {},
@@ -35,6 +36,7 @@ describe('signing in', () => {
     ['claims from the userinfo endpoint', {}],
     ['claims in the ID token', { claimsInIdToken: true }],
     ['a public client', { publicClient: true }],
+    ["Google's reading of the client id", { like: 'google' as const }],
     ['a sub-path', { basePath: '/holdup' }],
   ])('returns to the page that was asked for, with %s', async (_name, options) => {
     const { url, browser } = await setUp(options);
@@ -47,12 +49,17 @@ describe('signing in', () => {
     const flags = {
       oidcUserClaim: 'preferred_username',
       oidcGroupsClaim: 'roles',
+      oidcExtra: ['oid=oid', 'example.com/team=absent'],
       userPrefix: 'o:',
       groupPrefix: 'o:',
     };
     const { url, browser } = await setUp({ flags });
     const { viewer } = await (await browser.signIn(url, 'tom')).json();
-    expect(viewer.identity).toEqual({ user: 'o:tom', groups: ['o:dev', 'system:authenticated'] });
+    expect(viewer.identity).toEqual({
+      user: 'o:tom',
+      groups: ['o:dev', 'system:authenticated'],
+      extra: { oid: ['4d1f21fa'] },
+    });
   });
 
   it('answers 401, not a redirect, to what is no page', async () => {
@@ -146,6 +153,15 @@ describe('a session', () => {
     vi.setSystemTime(Date.now() + 0.2 * 3600_000);
     expect(await viewers[0].stillValid()).toBe(false);
     expect((await ask('/', { headers: { cookie: browser.cookie() } })).status).toBe(401);
+  });
+
+  it('signs out at Okta, with an ID token that a copy of the store does not give away', async () => {
+    const { url, browser, store } = await setUp({ like: 'okta' });
+    await browser.signIn(url, 'tom');
+    const stored = JSON.stringify(await store.use((db) => db.selectFrom('sessions').selectAll().execute()));
+    const { location } = await (await browser.step(`${url}/auth/sign-out`, { method: 'POST' })).json();
+    expect(await (await browser.step(location)).text()).toContain('Sign out here too');
+    expect(stored).not.toContain(new URL(location).searchParams.get('id_token_hint').split('.')[1]);
   });
 
   it("ends at sign-out, which leads on to the provider's own", async () => {

@@ -56,29 +56,27 @@ export function oidcSignIn({ settings, publicUrl, basePath, sessions, log }: Oid
     const attempt = takeAttempt(exchange, cookies);
     if (!attempt) throw failure(400, 'this attempt has expired, or was begun in another browser');
     const returnTo = returnPath(attempt.returnTo, basePath);
-    const identity = await provider
+    const { identity, idToken } = await provider
       .finish(route.url.search, attempt)
-      .then((claims) => identityFromClaims(claims, settings))
+      .then(({ claims, idToken }) => ({ identity: identityFromClaims(claims, settings), idToken }))
       .catch((error: unknown) => {
         throw failure(403, reasonOf(error), returnTo);
       });
     const earlier = cookies.read(request, SESSION);
     // Its cookie is about to be replaced, and a sign-out could no longer reach it.
     if (earlier) await sessions.end(earlier);
-    cookies.write(response, SESSION, await sessions.open(identity, lifetimeSeconds * 1000), lifetimeSeconds);
+    cookies.write(response, SESSION, await sessions.open(identity, lifetimeSeconds * 1000, idToken), lifetimeSeconds);
     log.info(identity, 'signed in');
     redirect(response, returnTo);
   }
 
   async function signOut({ request, response }: Exchange): Promise<void> {
     const secret = cookies.read(request, SESSION);
-    if (secret) {
-      const identity = await sessions.find(secret);
-      await sessions.end(secret);
-      if (identity) log.info({ user: identity.user }, 'signed out');
-    }
+    const identity = secret && (await sessions.find(secret));
+    const idToken = secret && (await sessions.end(secret));
+    if (identity) log.info({ user: identity.user }, 'signed out');
     cookies.clear(response, SESSION);
-    const atProvider = await provider.signOutUrl().catch(() => undefined);
+    const atProvider = await provider.signOutUrl(idToken).catch(() => undefined);
     sendJson(response, 200, { location: atProvider ?? `${basePath}/auth/signed-out` });
   }
 

@@ -7,20 +7,26 @@ import type { Attempt } from './attempts';
 export interface Provider {
   begin(returnTo: string): Promise<{ attempt: Attempt; url: string }>;
   /** Trades the code in a callback's query for verified claims. */
-  finish(query: string, attempt: Attempt): Promise<Fields>;
-  /** Where to end the provider's own session, if it has such a place. */
-  signOutUrl(): Promise<string | undefined>;
+  finish(query: string, attempt: Attempt): Promise<{ claims: Fields; idToken: string }>;
+  /** Where to end the provider's own session, if it has such a place. Okta refuses without the ID token. */
+  signOutUrl(idToken: string | undefined): Promise<string | undefined>;
 }
 
 const TIMEOUT_SECONDS = 10;
 const USUAL_SCOPES = ['email', 'profile', 'groups'];
+
+/** The library also escapes `-` and `.`, which is allowed, but Google does not decode them and finds no such client. */
+const secretInHeader =
+  (secret: string): client.ClientAuth =>
+  (_server, { client_id: id }, _body, headers) =>
+    headers.set('authorization', `Basic ${btoa(`${encodeURIComponent(id)}:${encodeURIComponent(secret)}`)}`);
 
 /** Basic is what a client is registered for unless it says otherwise, but a few providers take only the form. */
 const secretAuth =
   (secret: string): client.ClientAuth =>
   (server, ...rest) => {
     const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-    return (basic ? client.ClientSecretBasic : client.ClientSecretPost)(secret)(server, ...rest);
+    return (basic ? secretInHeader : client.ClientSecretPost)(secret)(server, ...rest);
   };
 
 /** Discovers the provider on first use and again after a failure, so that Holdup starts while it is down. */
@@ -74,20 +80,25 @@ export function openProvider(settings: AccessSettings, publicUrl: string): Provi
         pkceCodeVerifier: verifier,
       });
       const claims = tokens.claims();
-      if (!claims) throw new Error('the provider sent no ID token');
-      if ((oidcUserClaim in claims && oidcGroupsClaim in claims) || !config.serverMetadata().userinfo_endpoint)
-        return claims;
+      const idToken = tokens.id_token;
+      if (!claims || !idToken) throw new Error('the provider sent no ID token');
+      const wanted = [oidcUserClaim, oidcGroupsClaim, ...settings.oidcExtra.map(({ claim }) => claim)];
+      if (wanted.every((claim) => claim in claims) || !config.serverMetadata().userinfo_endpoint)
+        return { claims, idToken };
       // Some providers keep the ID token small. Others refuse this call, which matters only if it was to name the user.
       const more = await client.fetchUserInfo(config, tokens.access_token, claims.sub).catch((error: unknown) => {
         if (!(oidcUserClaim in claims)) throw error;
       });
-      return { ...more, ...claims };
+      return { claims: { ...more, ...claims }, idToken };
     },
 
-    async signOutUrl() {
+    async signOutUrl(idToken) {
       const config = await discover();
       if (!config.serverMetadata().end_session_endpoint) return undefined;
-      return client.buildEndSessionUrl(config, { post_logout_redirect_uri: `${publicUrl}/auth/signed-out` }).href;
+      return client.buildEndSessionUrl(config, {
+        post_logout_redirect_uri: `${publicUrl}/auth/signed-out`,
+        ...(idToken && { id_token_hint: idToken }),
+      }).href;
     },
   };
 }

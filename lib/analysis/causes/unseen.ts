@@ -2,7 +2,8 @@ import { quote, say } from '../../base/sentence';
 import { reportsStatusOf } from '../../flux/messages/health';
 import { rbacRule } from '../../flux/snippets';
 import { isSecret } from '../../kube/group-kind';
-import { kubectl } from '../../kube/kubectl';
+import { kubectl, withContext } from '../../kube/kubectl';
+import { pathOf } from '../../kube/ref';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { type Explanation, paste, run } from '../words/explanation';
@@ -22,8 +23,8 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
     ({ type, from }) => type === 'healthCheck' && reportsStatusOf(from.progress?.failure?.message ?? '', target),
   );
   const look = run(
-    remote ? say`Look at it in that cluster:` : say`Look at it yourself:`,
-    kubectl('describe', target),
+    remote ? say`Look at it in that cluster. Put its context in place of CONTEXT:` : say`Look at it yourself:`,
+    remote ? withContext(kubectl('describe', target), 'CONTEXT') : kubectl('describe', target),
     node,
   );
   const scope = target.namespace
@@ -33,6 +34,14 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
     status.why.is === 'forbidden'
       ? [paste(say`To let Holdup see further, add this rule to its role ${scope}:`, rbacRule(target, coverage), node)]
       : [];
+  const follow =
+    remote && coverage.origin === 'cluster'
+      ? [
+          {
+            text: say`To let Holdup follow the chain there, start it with --remote ${quote(remote.id, pathOf(remote), 'NAMESPACE/SECRET')}=CONTEXT.`,
+          },
+        ]
+      : [];
   return {
     summary: isBlamed
       ? say`Flux reports ${fullName(node)} as not healthy, and ${hidden}.`
@@ -40,7 +49,7 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
     outlook: isTimed ? 'self-heals' : 'needs-action',
     unconfirmed: isTimed,
     evidence: waitersWords(node),
-    fix: [look, ...grant, ...resetSteps(node)],
+    fix: [look, ...grant, ...follow, ...resetSteps(node)],
     next: isTimed ? { event: 'timeout', at: soonestTimeout(node) } : undefined,
   };
 }

@@ -4,9 +4,9 @@ import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
 import { causeIdsByNode, type RootCause } from './roots';
 
 /** A rollout or a scale-up that still serves is normal work. */
-function isBroken({ state, status, indexed, flux }: ResolvedNode): boolean {
+function isBroken({ state, status, indexed, flux, remote }: ResolvedNode): boolean {
   if (state === 'ready') return false;
-  if (!indexed) return state === 'missing';
+  if (!indexed) return state === 'missing' || (!!remote && (state === 'failed' || state === 'blocked'));
   if (flux) return false;
   return (
     state === 'failed' ||

@@ -1,5 +1,6 @@
 import { lazy } from '../../base/collections';
 import type { NodeId, Target } from '../../kube/ref';
+import { suffixOfId } from '../../kube/spoke-id';
 import type { Writable } from '../../report/report';
 import type { DeclaredNeeds } from '../edges/draw-edges';
 import { type EdgeSpec, NO_FACTS } from '../graph/edge-facts';
@@ -119,6 +120,7 @@ export class GraphBuilder {
 
   /** Where its id is also in use elsewhere, `@` and its kubeConfig tell them apart. */
   private remoteNode(target: Target, kubeConfig: Target): OpenNode {
+    if (suffixOfId(target.id)) return this.nodeFor(target, kubeConfig);
     const isOnlyOne = (this.clusterOfId().get(target.id) ?? kubeConfig.id) === kubeConfig.id;
     const taken = this.open.find(target.id);
     if (isOnlyOne && (!taken || taken.remote?.id === kubeConfig.id)) return this.nodeFor(target, kubeConfig);

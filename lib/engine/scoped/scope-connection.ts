@@ -5,6 +5,6 @@ const PROBLEM = { message: 'Holdup cannot read the cluster just now.', hint: 'It
 
 /** A problem names the API server and may quote a credential plugin, which is for those who may read everything. */
 export function scopeConnection(connection: Connection, { rights, bearer }: Scope): Connection {
-  if (!connection.problem || (rights === 'all' && !bearer)) return connection;
+  if (!connection.problem || ((rights === 'all' || rights['*']) && !bearer)) return connection;
   return { ...connection, problem: PROBLEM };
 }

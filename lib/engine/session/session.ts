@@ -138,7 +138,9 @@ export class Session implements ClusterSession {
     if (this.cost < BATCH_MS || this.fault || !sameJson(this.connection(), this.announced.connection)) return false;
     const observed = this.input.observe();
     const last = this.analysis?.graph;
-    return !!last && observed?.coverage === last.index.coverage && onlyRanAgain(last, observed.objects);
+    return (
+      !!last && observed?.coverage === last.index.coverage && !observed.spokes && onlyRanAgain(last, observed.objects)
+    );
   }
 
   private async update(): Promise<void> {

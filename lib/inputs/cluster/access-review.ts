@@ -1,12 +1,8 @@
+import type { Identity } from '@/lib/api/identity';
 import { at } from '@/lib/kube/fields';
 import { asClusterError, ClusterError } from './cluster-error';
 import type { ApiClient } from './connect/api-client';
 import type { Call } from './connect/transport';
-
-export interface Subject {
-  readonly user: string;
-  readonly groups: readonly string[];
-}
 
 export interface Action {
   readonly verb: string;
@@ -21,7 +17,7 @@ export interface Action {
 export async function reviewAccess(
   client: ApiClient,
   limits: Pick<Call, 'timeoutMs' | 'signal'>,
-  { user, groups }: Subject,
+  { user, groups, extra }: Identity,
   resourceAttributes: Action,
 ): Promise<boolean> {
   const apiVersion = 'authorization.k8s.io/v1';
@@ -30,7 +26,11 @@ export async function reviewAccess(
       ...limits,
       path: `/apis/${apiVersion}/subjectaccessreviews`,
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ apiVersion, kind: 'SubjectAccessReview', spec: { user, groups, resourceAttributes } }),
+      body: JSON.stringify({
+        apiVersion,
+        kind: 'SubjectAccessReview',
+        spec: { user, groups, extra, resourceAttributes },
+      }),
     });
     return at(review, 'status', 'allowed') === true;
   } catch (error) {

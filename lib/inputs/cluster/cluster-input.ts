@@ -5,9 +5,10 @@ import { NO_WANTS, type Wants } from '@/lib/analysis/wants';
 import type { Coverage } from '@/lib/kube/coverage';
 import type { KubeObject } from '@/lib/kube/object';
 import type { Connection } from '../../api/connection';
+import type { Identity } from '../../api/identity';
 import { sameItems } from '../../base/collections';
 import type { Input, Observation } from '../input';
-import { type Action, reviewAccess, type Subject } from './access-review';
+import { type Action, reviewAccess } from './access-review';
 import { ApiClient } from './connect/api-client';
 import { ServerClock } from './connect/server-clock';
 import type { Target } from './connect/target';
@@ -27,6 +28,8 @@ export interface ClusterOptions {
   readonly onPluginOutput?: (text: string) => void;
   /** With it, an account that may list Flux objects only in its context's namespace is confined to that, as by `namespaces`. */
   readonly onConfined?: (cluster: string, namespace: string) => void;
+  /** A hub applies to it, so it need have no Flux of its own. */
+  readonly isSpoke?: boolean;
   readonly timing?: Partial<Timing>;
 }
 
@@ -46,6 +49,7 @@ export class ClusterInput implements Input {
   readonly #pool: ReflectorPool;
   readonly #onConfined: ClusterOptions['onConfined'];
   readonly #limits: { timeoutMs: number; signal: AbortSignal };
+  readonly #isSpoke: boolean;
   #namespaces: readonly string[];
   #onChange?: () => void;
   #wants = NO_WANTS;
@@ -57,12 +61,13 @@ export class ClusterInput implements Input {
   constructor(
     readonly name: string,
     readTarget: () => Target,
-    { namespaces = [], watch, onPluginOutput, onConfined, timing: overrides }: ClusterOptions,
+    { namespaces = [], watch, onPluginOutput, onConfined, isSpoke = false, timing: overrides }: ClusterOptions,
   ) {
     const timing = { ...TIMING, ...overrides };
     const { signal } = this.#stop;
     setMaxListeners(0, signal);
     this.#namespaces = [...new Set(namespaces)];
+    this.#isSpoke = isSpoke;
     this.#onConfined = onConfined;
     this.#limits = { timeoutMs: timing.answer, signal };
     this.#client = new ApiClient(readTarget, { timing, signal, onPluginOutput }, this.#clock);
@@ -115,7 +120,7 @@ export class ClusterInput implements Input {
   }
 
   /** Whether RBAC lets `subject` do this. It rejects when the cluster gives no answer. */
-  reviewAccess = (subject: Subject, action: Action): Promise<boolean> =>
+  reviewAccess = (subject: Identity, action: Action): Promise<boolean> =>
     reviewAccess(this.#client, this.#limits, subject, action);
 
   async stop(): Promise<void> {
@@ -150,7 +155,11 @@ export class ClusterInput implements Input {
     }
     if (!isDeepStrictEqual(kinds, this.#coverage.kinds)) this.#coverage = { origin: 'cluster', kinds };
 
-    const { since = Date.now(), ...health } = judgeConnection([...this.#pool.active], this.#namespaces, this.#hasRead);
+    const { since = Date.now(), ...health } = judgeConnection([...this.#pool.active], {
+      namespaces: this.#namespaces,
+      hadRead: this.#hasRead,
+      needsFlux: !this.#isSpoke,
+    });
     const isSameState = health.state === before.connection.state;
     const { skewSeconds } = this.#clock;
     const next = {

@@ -25,12 +25,11 @@ function nothingReadable(essential: readonly Reflector[], namespaces: readonly s
 /** `hadRead` says whether the state before was `live` or `stale`. */
 export function judgeConnection(
   reflectors: readonly Reflector[],
-  namespaces: readonly string[],
-  hadRead: boolean,
+  { namespaces, hadRead, needsFlux }: { namespaces: readonly string[]; hadRead: boolean; needsFlux: boolean },
 ): ConnectionHealth {
   const essential = reflectors.filter(({ spec }) => spec.essential);
   const pending = essential.some(({ status }) => status === 'pending');
-  const readable = essential.some(({ status }) => status === 'read');
+  const readable = !needsFlux || essential.some(({ status }) => status === 'read');
   const complete = hadRead ? readable || pending : readable && !pending;
 
   const outages = (complete ? reflectors : essential).flatMap(({ freshness }) => freshness.outage ?? []);

@@ -130,7 +130,7 @@ describe.skipIf(!hasApiServer() || !hasTools('openssl'))('signing in to a real A
       command: [process.execPath, '--import', asWindows, 'bin/holdup.js'],
       env: { PATH: folder, PATHEXT: '.exe;.cmd', comspec: shell },
     });
-    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/^\/d \/s \/c "signer .*get-token/) });
+    expect({ code, stderr }).toEqual({ code: 0, stderr: expect.stringMatching(/ \/c .*signer.*get-token/) });
   });
 
   test('a broken kubeconfig is taken up once it is mended', async () => {

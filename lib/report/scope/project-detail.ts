@@ -1,4 +1,5 @@
 import { parseId } from '../../flux/parse-id';
+import { suffixOfId } from '../../kube/spoke-id';
 import type { NodeDetail } from '../node-detail';
 import type { Sight } from './sight';
 
@@ -21,7 +22,7 @@ export function projectDetail(detail: NodeDetail, sight: Sight): NodeDetail | un
   return {
     id,
     conditions: detail.conditions,
-    events: sight.mayList('Event', parseId(id).namespace) ? detail.events : [],
+    events: sight.mayList(`Event${suffixOfId(id)}`, parseId(id).namespace) ? detail.events : [],
     revision: projectRevision(detail, sight),
     inventory: projectInventory(detail, sight),
     expressions: detail.expressions.filter(({ owner, target }) => sight.mayRead(owner) && sight.mayRead(target)),

@@ -1,5 +1,6 @@
 import { type Mention, plain, type Sentence } from '../../base/sentence';
 import { parseId } from '../../flux/parse-id';
+import { suffixOfId } from '../../kube/spoke-id';
 import type { Evidence, FixStep } from '../report';
 import { narrowList } from './reuse';
 import type { Sight } from './sight';
@@ -34,7 +35,11 @@ const KIND_OF_SOURCE: Partial<Record<Evidence['source'], string>> = { pod: 'Pod'
 
 export function mayQuote({ source, about, text }: Evidence, sight: Sight): boolean {
   const kind = KIND_OF_SOURCE[source];
-  return sight.mayRead(about) && (!kind || sight.mayList(kind, parseId(about).namespace)) && isClear(text, sight);
+  return (
+    sight.mayRead(about) &&
+    (!kind || sight.mayList(kind + suffixOfId(about), parseId(about).namespace)) &&
+    isClear(text, sight)
+  );
 }
 
 /** Such as "To follow it:", which is nothing without its command. */

@@ -6,40 +6,57 @@ import { parseId } from '../../flux/parse-id';
 import { kindKey } from '../../kube/group-kind';
 import { IMAGE_REGISTRY } from '../../kube/images';
 import type { NodeId } from '../../kube/ref';
+import { idWithinSpoke, suffixOfId } from '../../kube/spoke-id';
 import type { Report, ReportNode } from '../report';
 import { indexOf } from './report-index';
 import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
 
-/** Where a viewer may list each kind, by `kindKey`. A kind that is not named is forbidden. */
+/**
+ * Where a viewer may list each kind, by `kindKey`, with the suffix of a spoke for a kind there. `*` is every kind, and
+ * one that is not named is forbidden.
+ */
 export type Rights = Readonly<Record<string, 'everywhere' | readonly string[]>>;
 
 /** Whoever may list one of these in a namespace belongs to its team. */
 export const TEAM_KINDS = ['Kustomization', 'HelmRelease', 'Deployment.apps'] as const;
 
-const kindOfId = (id: NodeId): string => id.slice(0, id.indexOf('/'));
-const nodesByKind = perObject((nodes: Report['nodes']) => groupBy(nodes, kindKey));
+const kindOfId = (id: NodeId): string => id.slice(0, id.indexOf('/')) + suffixOfId(id);
+const nodesByKind = perObject((nodes: Report['nodes']) =>
+  groupBy(nodes, (node) => kindKey(node) + suffixOfId(node.id)),
+);
 const everywhere = () => true;
 const nowhere = () => false;
 
+type NamespaceTest = (namespace: string) => boolean;
+
 /** For each kind, a test of namespaces. */
 const testsOf = perObject((rights: Rights) => {
-  const testFor = (kinds: readonly string[]): ((namespace: string) => boolean) => {
-    const grants = kinds.map((kind) => rights[kind] ?? []);
+  const testFor = (kinds: readonly string[], suffix: string): NamespaceTest => {
+    const grants = ['*', ...kinds].map((kind) => rights[kind + suffix] ?? []);
     if (grants.includes('everywhere')) return everywhere;
     const namespaces = new Set(grants.flat());
     return (namespace) => namespaces.has(namespace);
   };
-  const isTeam = testFor(TEAM_KINDS);
-  // Holdup never reads a Secret: all that it knows of one comes from the objects that name it.
-  const tests = new Map(Object.keys(rights).map((kind) => [kind, testFor([kind])])).set('Secret', isTeam);
-  // All that it knows of a registry comes from Pods, which may be in any namespace.
-  tests.set(kindKey(IMAGE_REGISTRY), rights.Pod === 'everywhere' ? everywhere : nowhere);
-  return { isTeam, testOf: (kind: string) => tests.get(kind) ?? nowhere };
+  function newTest(key: string): NamespaceTest {
+    const [kind, suffix] = [idWithinSpoke(key), suffixOfId(key)];
+    // Holdup never reads a Secret: all that it knows of one comes from the objects that name it.
+    if (kind === 'Secret') return testFor(TEAM_KINDS, suffix);
+    // All that it knows of a registry comes from Pods, which may be in any namespace.
+    if (kind === kindKey(IMAGE_REGISTRY)) return testFor(['Pod'], suffix) === everywhere ? everywhere : nowhere;
+    return testFor([kind], suffix);
+  }
+  const tests = new Map<string, NamespaceTest>();
+  function testOf(key: string): NamespaceTest {
+    const test = tests.get(key) ?? newTest(key);
+    tests.set(key, test);
+    return test;
+  }
+  return { isTeam: testFor(TEAM_KINDS, ''), testOf };
 });
 
 /** `appliesTo` names other namespaces only, so a Kustomization or release without any applies into its own. */
 export function namespacesAppliedInto(node: ReportNode): readonly string[] {
-  if (!isFluxKind(node)) return [];
+  if (!isFluxKind(node) || suffixOfId(node.id)) return [];
   return node.appliesTo ?? (isKustomization(node) || isHelmRelease(node) ? [node.namespace] : []);
 }
 

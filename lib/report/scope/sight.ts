@@ -16,7 +16,7 @@ export interface Sight {
   /** Whether what an object holds may be told. It also answers for objects that are no nodes, such as Pods. */
   mayRead(id: NodeId): boolean;
   mayName(id: NodeId): boolean;
-  /** By `kindKey`. */
+  /** By `kindKey`, with the suffix of a spoke for a kind there. */
   mayList(kind: string, namespace: string): boolean;
   knowsNamespace(namespace: string): boolean;
 }

@@ -67,6 +67,7 @@ async function inputsOf(values: ServeValues, log: Logger): Promise<Input[]> {
     watch: true,
     timing: timingForWatch(values.watchSeconds * 1000),
     demoSpeed: values.demoSpeed,
+    onSpokeProblem: (text) => log.warn(text),
     onPluginOutput: (text) => log.warn(`The credential plugin says: ${text.trimEnd()}`),
   });
   for (const note of new Set(inputs?.flatMap((input) => input.notes ?? []))) log.warn(note);

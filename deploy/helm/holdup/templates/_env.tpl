@@ -1,3 +1,10 @@
+{{/* A map as KEY=VALUE,KEY=VALUE. */}}
+{{- define "holdup.pairs" -}}
+{{- $pairs := list }}
+{{- range $key, $value := . }}{{ $pairs = append $pairs (printf "%s=%s" $key $value) }}{{ end }}
+{{- join "," $pairs }}
+{{- end -}}
+
 {{- define "holdup.env" -}}
 {{- $auth := .Values.auth }}
 {{- $fleet := .Values.fleet }}
@@ -15,6 +22,8 @@
   "GROUP_PREFIX" $auth.groupPrefix
   "OIDC_ISSUER" $auth.oidc.issuer
   "OIDC_CLIENT_ID" $auth.oidc.clientId
+  "OIDC_EXTRA" (include "holdup.pairs" $auth.oidc.extra)
+  "REMOTE" (include "holdup.pairs" .Values.remotes)
   "PROXY_USER_HEADER" $auth.proxy.userHeader
   "PROXY_GROUPS_HEADER" $auth.proxy.groupsHeader
   "TRUSTED_PROXY" (join "," $auth.trustedProxies)

@@ -18,6 +18,9 @@
 {{- if and .Values.httpRoute.enabled (not .Values.httpRoute.parentRefs) }}
 {{- fail "httpRoute needs parentRefs" }}
 {{- end }}
+{{- if and .Values.remotes (not .Values.fleet.kubeconfigSecret) }}
+{{- fail "remotes need fleet.kubeconfigSecret, which holds their contexts" }}
+{{- end }}
 {{- range .Values.rbac.extraKinds }}
 {{- if and (or (has "" .apiGroups) (has "*" .apiGroups)) (or (has "secrets" .resources) (has "*" .resources)) }}
 {{- fail "rbac.extraKinds would grant Secrets, which Holdup never reads: name the group or the resources" }}
