@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { acceptFindings } from '@/lib/report/accept-findings';
 import { caseReport } from '@/test/support/cases';
 import { folderOf } from '@/test/support/checkout';
-import { loadAccepted } from './config-file';
+import { loadAccepted, loadRemotes } from './config-file';
 
 const load = (content) => loadAccepted({ repo: folderOf({ '.holdup.yaml': content }) });
 const report = caseReport('two-blockers');
@@ -18,6 +18,13 @@ test.each([
   const { findings, causes } = acceptFindings(report, await load({ accept: [entry] }));
   expect(findings.map(({ nodes }) => nodes[0].split('/').at(-1))).toEqual(left);
   expect(causes).toBe(report.causes);
+});
+
+test('a checkout cannot choose which contexts are read, unless its file is named', async () => {
+  const remotes = [{ kubeConfig: 'apps/edge', context: 'prod' }];
+  const repo = folderOf({ '.holdup.yaml': { remotes } });
+  expect(await loadRemotes({ repo })).toEqual([]);
+  expect(await loadRemotes({ repo, config: path.join(repo, '.holdup.yaml') })).toEqual(remotes);
 });
 
 test('no file, or an empty one, accepts nothing', async () => {

@@ -70,8 +70,9 @@ async function loadConfig({ config, repo }: Place): Promise<z.output<typeof file
 export const loadAccepted = async (place: Place): Promise<Acceptance[]> =>
   (await loadConfig(place)).flatMap(({ accept }) => accept ?? []);
 
-export const loadRemotes = async (place: Place): Promise<RemoteEntry[]> =>
-  (await loadConfig(place)).flatMap(({ remotes }) => remotes ?? []);
+/** Only from a file that was named: a pull request must not be able to choose which of your contexts are read. */
+export const loadRemotes = async ({ config }: Place): Promise<RemoteEntry[]> =>
+  config ? (await loadConfig({ config })).flatMap(({ remotes }) => remotes ?? []) : [];
 
 /** Only from a file that was named: one that lies in a checkout must not be able to send a cluster's state anywhere. */
 export const loadRoutes = async ({ config }: Place): Promise<ConfiguredRoute[]> =>

@@ -5,7 +5,7 @@ export const configSettings = {
   config: {
     flag: '--config <file>',
     describe:
-      'the file of accepted findings and notification routes (default: .holdup.yaml in the checkout or the current folder, for findings only)',
+      'the file of accepted findings, remote clusters and notification routes (default: .holdup.yaml, for findings only)',
     schema: z.string().min(1).optional(),
   },
 } as const satisfies Settings;
