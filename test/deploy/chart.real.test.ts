@@ -3,6 +3,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { load, loadAll } from 'js-yaml';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { accessSettings } from '@/lib/access/settings';
+import { readSettings } from '@/lib/cli/settings';
+import { sourceSettings } from '@/lib/inputs/source-settings';
 import { hasApiServer, startApiServer } from '../support/api-server';
 import { caseExpectation } from '../support/cases';
 import { expectReport } from '../support/expectations';
@@ -72,7 +75,27 @@ describe.skipIf(!hasTools('helm'))('the chart, rendered', () => {
     [{ rbac: { extraKinds: [{ apiGroups: ['*'], resources: ['*'] }] } }, 'Secrets'],
     [{ rbac: { extraKinds: [{ apiGroups: ['apps'], resources: ['*'], verbs: ['delete'] }] } }, 'verbs'],
     [{ replicaCount: 2 }, 'replicaCount'],
+    [{ remotes: { 'apps/edge': 'edge' } }, 'fleet.kubeconfigSecret'],
+    [{ remotes: { edge: 'edge' }, fleet: { kubeconfigSecret: 'fleet' } }, /propert(y name|yName)/i],
   ])('refuses %j', (values, words) => expect(() => render(values)).toThrow(words));
+
+  it('passes remote clusters and extra claims in the form that Holdup reads', () => {
+    const eks = 'arn:aws:eks:eu-west-1:123:cluster/edge';
+    const objects = render({
+      publicUrl: 'https://example.com',
+      fleet: { kubeconfigSecret: 'fleet' },
+      remotes: { 'apps/edge': eks, 'apps/lab': 'lab' },
+      auth: { mode: 'oidc', oidc: { issuer: 'https://id.example.com', clientId: 'holdup', extra: { oid: 'sub' } } },
+    });
+    const env = environmentOf(ofKind(objects, 'Deployment'), undefined);
+    expect(readSettings({ ...sourceSettings, ...accessSettings }, {}, env)).toMatchObject({
+      remote: [
+        { kubeConfig: 'apps/edge', context: eks },
+        { kubeConfig: 'apps/lab', context: 'lab' },
+      ],
+      oidcExtra: [{ key: 'oid', claim: 'sub' }],
+    });
+  });
 
   it('routes the sub-path, mounts a fleet, and ships the alert rules', () => {
     const objects = render({
