@@ -1,6 +1,8 @@
+import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { hasApiServer, startApiServer } from '@/test/support/api-server';
@@ -8,6 +10,7 @@ import { openInput } from '@/test/support/cluster-input';
 import { runHoldup, startHoldup } from '@/test/support/holdup';
 import { splitIntoHubAndSpoke } from '@/test/support/hub-and-spoke';
 import { recordedCase } from '@/test/support/kube/recorded-case';
+import { hasTools, toolPath } from '@/test/support/tools';
 import { until } from '@/test/support/until';
 
 const WORKLOAD = 'Deployment.apps/certs/cert-manager@edge';
@@ -69,6 +72,15 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     expect(cause.fix).toMatch(/^kubectl --context=edge describe pod[^]*^flux reconcile hr cert-manager /m);
   });
 
+  it.skipIf(!hasTools('kubectl'))('a printed kubectl command finds its object, and only in the spoke', async () => {
+    const { stdout } = await runHoldup(['status', '--json', ...flags()]);
+    const [command] = /^kubectl .*/m.exec(JSON.parse(stdout).causes[0].fix);
+    const env = { NODE_ENV: 'test', PATH: path.dirname(toolPath('kubectl')), KUBECONFIG: kubeconfig } as const;
+    const paste = (line) => execSync(line, { env, cwd: path.dirname(kubeconfig), stdio: 'pipe' }).toString();
+    expect(paste(command)).toContain('1.19-typo');
+    expect(() => paste(command.replace('=edge', '=hub'))).toThrow('not found');
+  });
+
   it('a spoke that never answers is marked, and the hub is told all the same', async () => {
     const silent = writeKubeconfig('silent', await listening(() => {}));
     const { code, stdout, stderr } = await runHoldup([
@@ -80,6 +92,11 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     ]);
     expect([code, stderr]).toEqual([1, expect.stringContaining('edge cannot be read. It did not answer')]);
     expect(stdout).toContain('in cluster edge, which Holdup cannot read right now');
+  });
+
+  it('a mistyped context is answered with those that exist', async () => {
+    const { stderr } = await runHoldup(['status', '--kubeconfig', kubeconfig, '--remote', 'certs/spoke=egde']);
+    expect(stderr).toMatch(/no context "egde".*edge/);
   });
 
   it('a viewer needs rights in the spoke, and a spoke that goes down leaves the hub live', async () => {

@@ -66,7 +66,10 @@ export class HubInput implements Input {
       if (wants) input.want(wants);
       if (this.#started.has(input)) continue;
       this.#started.add(input);
-      input.start(() => this.#spokeChanged(input, input.connection().problem?.message));
+      input.start(() => {
+        const { problem } = input.connection();
+        this.#spokeChanged(input, problem && [problem.message, problem.hint].filter(Boolean).join(' '));
+      });
     }
   }
 
