@@ -52,7 +52,9 @@ describe("kubectl's and flux's habits", () => {
     const script = `holdup() { "$NODE" bin/holdup.js "$@"; }; eval "$(holdup completion bash)"
       COMP_POINT=\${#COMP_LINE}; _holdup; printf '%s\\n' "\${COMPREPLY[@]}"`;
     const env = { NODE_ENV: 'test', NODE: process.execPath, COMP_LINE: line } as const;
-    expect(execFileSync('bash', ['--norc', '-c', script], { cwd: ROOT, env }).toString().trim().split('\n')).toEqual(expected);
+    expect(execFileSync('bash', ['--norc', '-c', script], { cwd: ROOT, env }).toString().trim().split('\n')).toEqual(
+      expected,
+    );
   });
 });
 

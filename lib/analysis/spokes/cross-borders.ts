@@ -17,7 +17,9 @@ const AT_THE_TARGET = [webhook, namespace, installedCrd, operator];
 const crossesBorder = (edge: ResolvedEdge) =>
   edge.type === 'healthCheck' || (edge.blocking && AT_THE_TARGET.some((tracer) => tracer === tracerOf(edge)));
 
-const causeNodesOf = perObject(({ analysis }: AnalysedSpoke) => new Set(analysis?.report.causes.flatMap(({ nodes }) => nodes)));
+const causeNodesOf = perObject(
+  ({ analysis }: AnalysedSpoke) => new Set(analysis?.report.causes.flatMap(({ nodes }) => nodes)),
+);
 
 /** A custom resource that passed its health check while it reports a failure is a cause, though it holds nothing up. */
 const TO_A_CAUSE: EdgeFacts = { is: 'traced', tracer: { trace: () => undefined, isAlwaysCause: true }, name: '' };

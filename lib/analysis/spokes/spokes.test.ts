@@ -24,7 +24,8 @@ function bothWays(raw, { isUp = true } = {}) {
 }
 
 const reportedObjects = (name) =>
-  (load(gunzipSync(readFileSync(`test/reported-cases/${name}/cluster.yaml.gz`)).toString()) as { items: object[] }).items;
+  (load(gunzipSync(readFileSync(`test/reported-cases/${name}/cluster.yaml.gz`)).toString()) as { items: object[] })
+    .items;
 
 const gist = ({ causes }) =>
   causes.map(({ nodes, outlook, blocks }) => [nodes.map(idWithinSpoke), outlook, blocks.map(idWithinSpoke).sort()]);
@@ -38,7 +39,9 @@ describe('a fault in a spoke', () => {
 
   it('is a cause even when it passed its health check', () => {
     const { two } = bothWays(reportedObjects('managed-resource-unsynced'));
-    expect(two.report.causes).toMatchObject([{ nodes: ['Bucket.storage.cloud.example.io/media/uploads@edge'], outlook: 'needs-action' }]);
+    expect(two.report.causes).toMatchObject([
+      { nodes: ['Bucket.storage.cloud.example.io/media/uploads@edge'], outlook: 'needs-action' },
+    ]);
   });
 
   it('is traced to its end, and only the commands for the spoke name its context', () => {
