@@ -13,7 +13,7 @@ const FAILING = { error: ['error'], warning: ['error', 'warning'] };
 
 export const checkCommand = defineCommand({
   usage: 'check',
-  describe: 'print faults of wiring, in a cluster, a dump or a checkout',
+  describe: 'print dependency mistakes (findings) in a cluster, a dump or a checkout',
   settings: {
     json: { flag: '--json', describe: 'print the Report as JSON', schema: onOff },
     format: {
@@ -24,7 +24,7 @@ export const checkCommand = defineCommand({
     ...selectorSetting,
     failOn: {
       flag: '--fail-on <severity>',
-      describe: 'exit with 1 from this severity on: error or warning',
+      describe: 'the lowest severity that exits with 1: error or warning',
       schema: z.enum(['error', 'warning']).default('error'),
     },
   },

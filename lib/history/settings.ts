@@ -14,7 +14,7 @@ export const historySettings = {
   },
   historyMaxMb: {
     flag: '--history-max-mb <megabytes>',
-    describe: 'the most room that the history of all clusters may take; the oldest goes first (default: 500)',
+    describe: 'the size limit for the history of all clusters; the oldest is deleted first (default: 500)',
     schema: positive('500').default(500),
   },
 } satisfies Settings;

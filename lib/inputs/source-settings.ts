@@ -24,7 +24,7 @@ const clusterSettings = {
   allContexts: { flag: '--all-contexts', describe: 'read every context of the kubeconfig', schema: onOff },
   namespace: {
     flag: '-n, --namespace <name>',
-    describe: 'keep to this namespace; may be repeated (default: all)',
+    describe: 'show only this namespace; may be repeated (default: all)',
     schema: z.array(z.string().regex(NAMESPACE_NAME, 'must be the name of one namespace')).default([]),
     repeatable: true,
   },

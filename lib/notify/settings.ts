@@ -8,17 +8,17 @@ export const webhookUrl = z
 export const notifySettings = {
   notifyUrl: {
     flag: '--notify-url <url>',
-    describe: 'a webhook that is told when a cause needs a person, and when that is over; best given as a variable',
+    describe: 'a webhook to notify when a cause needs a person, and when it is resolved; prefer the variable',
     schema: webhookUrl.optional(),
   },
   notifyFormat: {
     flag: '--notify-format <format>',
-    describe: "slack, for Slack's incoming webhooks and their like, or json",
+    describe: 'slack, for Slack-compatible webhooks, or json',
     schema: z.enum(NOTIFY_FORMATS, 'must be slack or json').default('slack'),
   },
   notifyAfter: {
     flag: '--notify-after <duration>',
-    describe: 'how long a cause must have needed a person before it is told (default: 1m)',
+    describe: 'how long a cause must need a person before a notification is sent (default: 1m)',
     schema: duration.prefault('1m'),
   },
 } satisfies Settings;

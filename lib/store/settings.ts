@@ -27,7 +27,7 @@ export const storeSettings = {
   },
   databaseUrl: {
     flag: '--database-url <url>',
-    describe: 'keep the store in PostgreSQL instead, as several replicas must',
+    describe: 'a PostgreSQL URL to use instead of SQLite; required for several replicas',
     schema: z
       .string()
       .regex(/^postgres(ql)?:\/\//, 'must look like postgres://user:password@host:5432/database')

@@ -10,7 +10,7 @@ const pairs = (pattern: RegExp, expected: string) =>
 export const repositorySettings = {
   repo: {
     flag: '--repo <dir>',
-    describe: 'read a Git checkout; with --from, --kubeconfig or --context it explains that cluster',
+    describe: 'read a Git checkout; with --from, --kubeconfig or --context add its findings to that cluster',
     schema: z.string().min(1).optional(),
   },
   path: {
@@ -20,13 +20,13 @@ export const repositorySettings = {
   },
   source: {
     flag: '--source <name=dir>',
-    describe: 'the folder that a source is made from, by NAME or NAMESPACE/NAME',
+    describe: 'the folder that holds the files of a source, by NAME or NAMESPACE/NAME',
     schema: pairs(/^[^=]+=./, 'NAME=DIR'),
     repeatable: true,
   },
   var: {
     flag: '--var <name=value>',
-    describe: 'a substitution variable that is made outside Git',
+    describe: 'a substitution variable that is defined outside Git',
     schema: pairs(/^[_a-z]\w*=/i, 'NAME=VALUE, with a name of letters, digits and underscores'),
     repeatable: true,
   },

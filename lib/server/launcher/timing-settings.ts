@@ -18,17 +18,17 @@ function seconds(defaultMs: number, most = defaultMs / 1000) {
 export const timingSettings = {
   watchSeconds: {
     flag: '--watch-seconds <seconds>',
-    describe: 'how long a watch lasts before it is renewed; retries and looks for new kinds keep in step with it',
+    describe: 'how long a watch lasts before it is renewed; retry and discovery intervals scale with it',
     schema: seconds(TIMING.watch),
   },
   grantSeconds: {
     flag: '--grant-seconds <seconds>',
-    describe: "how long a viewer's granted right is kept before it is reviewed again",
+    describe: "how long a viewer's permission is cached",
     schema: seconds(GRANT_MS),
   },
   leaseSeconds: {
     flag: '--lease-seconds <seconds>',
-    describe: "how long a silent replica keeps the right to write a cluster's history",
+    describe: 'how long an unresponsive replica keeps the lease on writing history',
     schema: seconds(PACE.leaseMs, 300),
   },
 } satisfies Settings;

@@ -8,12 +8,12 @@ export const DEFAULT_METRICS_PORT = 9464;
 export const metricsSettings = {
   metricsPort: {
     flag: '--metrics-port <number>',
-    describe: `serve /metrics on this port alone (default: ${DEFAULT_METRICS_PORT} with sign-in, else beside the dashboard)`,
+    describe: `serve /metrics only on this port (default: ${DEFAULT_METRICS_PORT} with sign-in, else the dashboard's port)`,
     schema: z.coerce.number(PORT).int(PORT).min(0, PORT).max(65_535, PORT).optional(),
   },
   metricsHost: {
     flag: '--metrics-host <address>',
-    describe: 'the address of that port, which has no sign-in (default: that of --host)',
+    describe: 'the address for the metrics port, which has no sign-in (default: same as --host)',
     schema: z.string().min(1, 'must be an address').optional(),
   },
 } satisfies Settings;
