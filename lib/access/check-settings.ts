@@ -34,6 +34,6 @@ export function checkSettings(settings: AccessSettings, host: string, publicUrl:
   if (!settings.trustedProxy.length)
     throw new UserError(
       '--auth proxy needs --trusted-proxy.',
-      'Name the address that the proxy connects from. Identity headers from any other are not believed.',
+      'Name the address that the proxy connects from. Identity headers from other addresses are ignored.',
     );
 }

@@ -20,17 +20,17 @@ const origin = z
 export const accessSettings = {
   auth: {
     flag: '--auth <mode>',
-    describe: 'who is looking: local (no sign-in), oidc or proxy',
+    describe: 'how viewers sign in: local (no sign-in), oidc or proxy',
     schema: z.enum(['local', 'oidc', 'proxy'], 'must be local, oidc or proxy').default('local'),
   },
   allowAnyoneWithoutSignIn: {
     flag: '--allow-anyone-without-sign-in',
-    describe: 'listen beyond loopback in local mode: whoever reaches the port sees all that Holdup can read',
+    describe: 'listen on other addresses without sign-in; anyone who reaches the port sees everything',
     schema: onOff,
   },
   allowedHost: {
     flag: '--allowed-host <name>',
-    describe: 'a further host name under which Holdup is reached, beside localhost and that of --public-url',
+    describe: 'a host name to accept besides localhost and the one in --public-url',
     schema: listOf(
       z
         .string()
@@ -47,30 +47,34 @@ export const accessSettings = {
   },
   trustedProxy: {
     flag: '--trusted-proxy <address>',
-    describe: 'an address or CIDR range whose identity headers and X-Forwarded-For are believed',
+    describe: 'an address or CIDR range whose identity headers and X-Forwarded-For are trusted',
     schema: listOf(z.string().trim().refine(isAddressRange, 'must be an IP address or a range such as 10.0.0.0/8')),
     repeatable: true,
   },
   userPrefix: {
     flag: '--user-prefix <text>',
-    describe: "put before the user's name in access reviews, as the API server's own prefix is",
+    describe: 'the prefix that the API server gives to user names',
     schema: z.string().default(''),
   },
   groupPrefix: {
     flag: '--group-prefix <text>',
-    describe: 'put before each group in access reviews',
+    describe: 'the prefix that the API server gives to groups',
     schema: z.string().default(''),
   },
   oidcIssuer: { flag: '--oidc-issuer <url>', describe: "the provider's issuer URL", schema: webUrl.optional() },
-  oidcClientId: { flag: '--oidc-client-id <id>', describe: "Holdup's client id there", schema: name.optional() },
+  oidcClientId: {
+    flag: '--oidc-client-id <id>',
+    describe: "Holdup's client id at the provider",
+    schema: name.optional(),
+  },
   oidcClientSecret: {
     flag: '--oidc-client-secret <secret>',
-    describe: 'its secret, best given as a variable; none for a public client',
+    describe: 'the client secret, unless the client is public; prefer the variable',
     schema: name.optional(),
   },
   oidcScopes: {
     flag: '--oidc-scopes <scopes>',
-    describe: 'the scopes to ask for beside openid (default: email, profile and groups, where offered)',
+    describe: 'the scopes to request besides openid (default: email, profile and groups, where offered)',
     schema: z
       .string()
       .transform((scopes) => scopes.split(/[\s,]+/).filter(Boolean))
@@ -88,7 +92,7 @@ export const accessSettings = {
   },
   oidcExtra: {
     flag: '--oidc-extra <key=claim>',
-    describe: 'send a claim as this key of `extra` in access reviews; Azure RBAC needs oid=oid',
+    describe: 'send a claim in the extra field of access reviews; Azure RBAC needs oid=oid',
     schema: listOf(z.string().regex(/^[^=\s]+=\S+$/, 'must look like oid=oid')).transform((pairs) =>
       pairs.map((pair) => ({ key: pair.slice(0, pair.indexOf('=')), claim: pair.slice(pair.indexOf('=') + 1) })),
     ),
@@ -96,7 +100,7 @@ export const accessSettings = {
   },
   sessionHours: {
     flag: '--session-hours <hours>',
-    describe: 'how long an OIDC sign-in lasts, or a stream in proxy mode',
+    describe: 'how long an OIDC session, or a stream in proxy mode, lasts',
     schema: z.coerce.number('must be a number').positive('must be above 0').max(720, 'must be at most 720').default(12),
   },
   proxyUserHeader: {
@@ -106,7 +110,7 @@ export const accessSettings = {
   },
   proxyGroupsHeader: {
     flag: '--proxy-groups-header <name>',
-    describe: 'the header that lists the groups, split at commas',
+    describe: 'the header that lists the groups, separated by commas',
     schema: header.default('x-forwarded-groups'),
   },
   proxySignOutUrl: {

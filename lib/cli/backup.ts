@@ -13,7 +13,7 @@ export const backupCommand = defineCommand({
 
   async run({ values, args: [file = ''], terminal }) {
     if (values.databaseUrl) throw new UserError('The store is in PostgreSQL.', 'Back it up with pg_dump.');
-    if (existsSync(file)) throw new UserError(`${file} exists already.`, 'Name a new file.');
+    if (existsSync(file)) throw new UserError(`${file} already exists.`, 'Name a new file.');
     const [{ withExistingStore }, { sql }] = await Promise.all([import('./existing-store'), import('kysely')]);
     await withExistingStore(values, async (store) => {
       try {

@@ -20,7 +20,7 @@ function around(report: Report, id: NodeId): Set<NodeId> {
 
 export const graphCommand = defineCommand({
   usage: 'graph [ref]',
-  describe: 'print the graph as Mermaid or DOT; with an object, all that it needs and all that needs it',
+  describe: 'print the graph as Mermaid or DOT; with an object, only its dependencies and dependents',
   settings: {
     format: {
       flag: '--format <name>',

@@ -4,7 +4,7 @@ import { onOff, type Settings } from '../common/setting';
 export const selectorSetting = {
   selector: {
     flag: '-l, --selector <labels>',
-    describe: 'keep the objects with these labels, and what they wait for',
+    describe: 'show only the objects with these labels, and what they wait for',
     schema: labelSelector.optional(),
   },
 } satisfies Settings;

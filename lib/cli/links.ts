@@ -9,9 +9,9 @@ import { oneLine } from './text/looks';
 
 export const linksCommand = defineCommand({
   usage: 'links [action] [id...]',
-  describe: "list everyone's links and embed tokens in the server's store, or with `revoke`, end some",
+  describe: "list everyone's links and embed tokens, or revoke them with `links revoke`",
   settings: {
-    madeBy: { flag: '--made-by <user>', describe: "only this user's", schema: z.string().min(1).optional() },
+    madeBy: { flag: '--made-by <user>', describe: "only this user's links", schema: z.string().min(1).optional() },
     json: { flag: '--json', describe: 'print the links as JSON', schema: onOff },
     ...storeSettings,
   },
@@ -19,7 +19,7 @@ export const linksCommand = defineCommand({
 
   async run({ values, args: [action = 'list', ...ids], terminal }) {
     const revokes = action === 'revoke';
-    if (!revokes && action !== 'list') throw new UserError(`links can list or revoke, and "${action}" is neither.`);
+    if (!revokes && action !== 'list') throw new UserError(`There is no action "${action}". Use list or revoke.`);
     if (revokes && ids.length === 0 && !values.madeBy)
       throw new UserError('Say which links to revoke.', 'Give their ids, or --made-by USER for all of one user.');
     const [{ withExistingStore }, { linkRecords }] = await Promise.all([

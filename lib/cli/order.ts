@@ -9,7 +9,8 @@ import { whyIncomplete } from './why-incomplete';
 
 export const orderCommand = defineCommand({
   usage: 'order [first] [second]',
-  describe: 'print the waves in which a fresh cluster would come up, or whether one object is sure to precede another',
+  describe:
+    'print the waves in which a fresh cluster would come up, or whether one object is guaranteed to come before another',
   settings: { json: { flag: '--json', describe: 'print the order, or the answer, as JSON', schema: onOff } },
 
   async run({ values, args, terminal, read }) {

@@ -14,13 +14,13 @@ import type { Terminal } from './terminal';
 const ABOUT = 'Shows what each Flux object is waiting for, and whether it will clear by itself.';
 const FOOTER = `
 Every flag is also a variable: --data-dir is HOLDUP_DATA_DIR.
-Exit codes: 0 fine, 1 something is held up or an error-level finding stands, 2 could not tell.`;
+Exit codes: 0 fine, 1 something is held up or there is an error-level finding, 2 could not tell.`;
 const EXAMPLES = `
 Examples:
   holdup                          the dashboard, for the current kubeconfig context
   holdup --demo                   the dashboard, playing a recorded incident
   holdup why hr/redis -n data     what one release is waiting for
-  holdup check --repo .           faults of wiring in a checkout`;
+  holdup check --repo .           dependency mistakes in a checkout`;
 
 export async function runProgram(
   commands: readonly Command[],

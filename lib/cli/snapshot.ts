@@ -12,7 +12,7 @@ export const snapshotCommand = defineCommand({
   settings: {
     output: {
       flag: '-o, --output <file>',
-      describe: 'write to this file instead of standard output; a name that ends in .gz is packed',
+      describe: 'write to this file instead of standard output; a .gz name compresses it',
       schema: z.string().min(1).optional(),
     },
   },
@@ -20,7 +20,10 @@ export const snapshotCommand = defineCommand({
   async run({ values, terminal, read }) {
     const { name, observation, report } = await read();
     if (values.namespace.length > 0 && (values.from.length > 0 || observation.coverage.origin !== 'cluster'))
-      throw new UserError('-n narrows a snapshot only of a live cluster.', 'Leave it out to write all that was read.');
+      throw new UserError(
+        'With snapshot, -n works only on a live cluster.',
+        'Leave it out to write all that was read.',
+      );
     const { writeSnapshot } = await import('../inputs/dump/write-snapshot');
     const snapshot = writeSnapshot(name, observation);
     if (values.output && values.output !== '-') {

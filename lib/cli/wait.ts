@@ -7,7 +7,7 @@ import { defineCommand } from './command';
 import { remoteSettings } from './remote/settings';
 export const waitCommand = defineCommand({
   usage: 'wait [ref...]',
-  describe: 'wait until a revision is live on these objects, or on all that its source feeds',
+  describe: 'wait until a revision is live on these objects, or on every object that uses its source',
   settings: {
     revision: {
       flag: '--revision <revision>',
@@ -16,7 +16,7 @@ export const waitCommand = defineCommand({
     },
     timeout: {
       flag: '--timeout <duration>',
-      describe: 'how long to wait; 0s looks once (default: 10m)',
+      describe: 'how long to wait; 0s checks once (default: 10m)',
       schema: z
         .string()
         .transform(goDuration)

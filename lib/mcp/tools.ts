@@ -14,13 +14,15 @@ import { whyCommand } from '../cli/why';
 import { NAMESPACE_NAME } from '../kube/ref';
 
 const name = z.string().trim().min(1).max(1024);
-const object = name.describe('An id such as Kustomization/flux-system/apps, or less: ks/apps, hr/data/redis, redis');
+const object = name.describe(
+  'An id such as Kustomization/flux-system/apps, or a short form: ks/apps, hr/data/redis, redis',
+);
 const where = z.strictObject({
   namespace: z
     .string()
     .regex(NAMESPACE_NAME)
     .optional()
-    .describe('Keep to this namespace, or look for the object in it'),
+    .describe('Show only this namespace, or look for the object in it'),
   cluster: name.optional().describe('Which cluster, when Holdup was started with several'),
 });
 
@@ -60,7 +62,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
         .array(object)
         .max(100)
         .optional()
-        .describe('Only these objects; by default, all that the source feeds'),
+        .describe("Only these objects; by default, every object that uses the revision's source"),
     }),
     print: ({ revision, objects }, values, terminal) => printRollout({ ...values, revision, objects }, terminal),
   }),
@@ -72,7 +74,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   }),
   order: defineTool({
     description:
-      'The waves in which a fresh cluster comes up or, given two objects, whether the first is sure to be ready before the second.',
+      'The waves in which a fresh cluster comes up or, given two objects, whether the first is guaranteed to be ready before the second.',
     inputSchema: where.extend({ first: object.optional(), second: object.optional() }),
     print: ({ first, second }, values, terminal) =>
       run(orderCommand, [first ?? [], second ?? []].flat(), values, terminal),

@@ -17,7 +17,8 @@ const measure = (request: IncomingMessage) =>
       if (size) request.unshift(Buffer.concat(chunks));
       resolve();
     };
-    const onClose = () => finish(new Denial(400, 'Incomplete request', 'The body of the request broke off.'));
+    const onClose = () =>
+      finish(new Denial(400, 'Incomplete request', 'The request ended before its body was complete.'));
     function take() {
       if (request.readableLength) {
         const chunk = request.read() as Buffer;

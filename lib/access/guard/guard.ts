@@ -31,7 +31,7 @@ export interface GuardOptions {
 const STORE_DOWN = new Denial(
   503,
   'Cannot check who you are',
-  'Holdup cannot use the store that holds its sessions just now. Try again in a moment; its log says why.',
+  'Holdup cannot reach its session database. Try again in a moment. The server log has the reason.',
 );
 
 export function createGuard({ signIn, basePath, publicUrl, allowedHosts, embedOrigins, log }: GuardOptions): Guard {
@@ -53,7 +53,7 @@ export function createGuard({ signIn, basePath, publicUrl, allowedHosts, embedOr
     throw new Denial(
       401,
       'This view needs a token',
-      'Sign in to Holdup and choose Embed, which gives an address with one.',
+      'Sign in to Holdup and press Embed to get a URL that includes a token.',
     );
   }
 

@@ -30,7 +30,7 @@ export function routeOf(target: string, basePath: string): Route {
   const url = target.startsWith('/') ? URL.parse(`http://holdup${target}`) : null;
   // The guard, a proxy in front and the router must agree on where a path leads.
   if (!url || /\\|#|(^|\/)(\.|%2e){1,2}(\/|$)/i.test(written))
-    throw new Denial(400, 'Bad address', 'The path of this request is not in its plain form.');
+    throw new Denial(400, 'Bad address', 'The path of this request is not normalized.');
   const { pathname } = url;
   const path = pathname === basePath ? '/' : pathname.startsWith(`${basePath}/`) ? pathname.slice(basePath.length) : '';
   return { path, url, kind: kindOf(path, url), frameable: path === '/embed' || path === '/share/embed' };

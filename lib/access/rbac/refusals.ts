@@ -4,13 +4,13 @@ import type { Refusal } from '../../report/scope/scope';
 export const UNDECIDED: Refusal = {
   status: 503,
   message: "Holdup cannot check access just now: the cluster's API server is down, or refuses its access reviews.",
-  hint: 'Nothing is shown meanwhile, whatever the state of Flux. Holdup keeps trying, and its log has the reason.',
+  hint: 'Nothing is shown until it can. This says nothing about the state of Flux. Holdup keeps trying, and its log has the reason.',
 };
 
 /** The bearer of a link is not told who made it. */
 export const MAKER_HAS_NO_RIGHTS: Refusal = {
   status: 403,
-  message: 'Whoever shared this view may no longer see what it shows.',
+  message: 'The person who shared this view no longer has permission to see it.',
 };
 
 export const noRights = ({ user, groups }: Identity): Refusal => ({

@@ -21,11 +21,7 @@ export function proxySignIn(settings: AccessSettings, isTrusted: AddressTest): S
 
   function signOut({ response }: Exchange): void {
     if (proxySignOutUrl) return sendJson(response, 200, { location: proxySignOutUrl });
-    throw new Denial(
-      409,
-      'Cannot sign out here',
-      'Your sign-in is held by the proxy in front of Holdup. Sign out there.',
-    );
+    throw new Denial(409, 'Cannot sign out here', 'You signed in at the proxy in front of Holdup. Sign out there.');
   }
 
   return {
@@ -52,7 +48,7 @@ export function proxySignIn(settings: AccessSettings, isTrusted: AddressTest): S
         NOT_SIGNED_IN,
         isTrusted(peer)
           ? `The proxy named no user in the ${proxyUserHeader} header.`
-          : `Open Holdup through its sign-in proxy. This request came from ${peer}, which is no --trusted-proxy.`,
+          : `Open Holdup through its sign-in proxy. This request came from ${peer}, which is not a --trusted-proxy.`,
       );
     },
 

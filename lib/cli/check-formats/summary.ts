@@ -22,7 +22,7 @@ export function summaryOf({ report }: Pick<Reading, 'report'>): string {
   const extent = extentRead(report);
   if (!nodes.length) return 'Nothing matches, so nothing was checked.';
   if (extent && !extent.enough)
-    return `${tally ? `${tally} so far. Could not tell of the rest` : 'Could not tell'}. ${extentWords(extent)}`;
+    return `${tally ? `${tally} so far. The rest could not be checked` : 'Could not tell'}. ${extentWords(extent)}`;
   const checked = `${tally || 'No findings'} in ${ofKind('Kustomization')} and ${ofKind('HelmRelease')}.`;
   return extent ? `${checked} ${extentWords(extent)}` : checked;
 }

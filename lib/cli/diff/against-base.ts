@@ -58,7 +58,8 @@ async function readRunning(values: SourceValues, pairs: readonly ClusterPair[], 
   const entries = pairs.map(({ base, head }) => (base ?? head)?.observation);
   const running = outcomes.filter(wasRead).flatMap((reading): (Reading & { pair: ClusterPair })[] => {
     const pair = pairs[clusterRunning(reading.observation, entries)];
-    if (!pair) terminal.warn(`Which cluster of the checkout ${reading.name} runs cannot be told. Name it with --path.`);
+    if (!pair)
+      terminal.warn(`Holdup cannot tell which folder of the checkout ${reading.name} runs. Name it with --path.`);
     if (reading.report.blindSpots.length) terminal.warn(`Some Flux kinds could not be read in ${reading.name}.`);
     return pair ? [{ ...reading, pair }] : [];
   });

@@ -20,7 +20,7 @@ export interface ServerClient {
 
 const REFUSALS: Partial<Record<number, string>> = {
   401: 'It needs a token: make one with Embed in its dashboard, and set HOLDUP_TOKEN.',
-  404: 'The token has expired, was revoked or is not one of its own, or this is not the address of Holdup.',
+  404: 'The token is expired, revoked or from another Holdup, or the URL is wrong.',
 };
 
 /** No message holds the path, since the token is in it. */
@@ -43,7 +43,7 @@ async function getJson<Body>(server: string, path: string): Promise<Body> {
   const hint = status === 401 || (status >= 300 && status < 400) ? REFUSALS[401] : said || REFUSALS[status];
   const Refusal = status >= 500 || status === 429 ? ServerAway : UserError;
   throw new Refusal(
-    response.ok ? `${host} did not answer as Holdup does.` : `Holdup at ${host} answered ${status}.`,
+    response.ok ? `${host} does not seem to be a Holdup server.` : `Holdup at ${host} answered ${status}.`,
     hint,
   );
 }

@@ -8,12 +8,12 @@ import type { SourceValues } from '../../inputs/source-settings';
 export const remoteSettings = {
   server: {
     flag: '--server <url>',
-    describe: 'ask the Holdup that runs at this URL, and no cluster; --cluster-name picks one of its clusters',
+    describe: 'ask the Holdup server at this URL instead of a cluster; --cluster-name picks one of its clusters',
     schema: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
   },
   token: {
     flag: '--token <token>',
-    describe: 'an embed token for that server, best given as a variable',
+    describe: 'an embed token for --server; prefer the variable',
     schema: z
       .string()
       .trim()

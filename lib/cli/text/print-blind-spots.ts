@@ -11,7 +11,7 @@ export function printBlindSpots(terminal: Terminal, blindSpots: readonly BlindSp
     printText(
       terminal,
       0,
-      `Could not read ${kinds}${namespace && ` in ${namespace}`}, so something may be held up unseen.`,
+      `Could not read ${kinds}${namespace && ` in ${namespace}`}, so this answer may be incomplete.`,
       { style: 'yellow' },
     );
     printText(terminal, 2, namespace ? 'Grant there:' : 'Name the namespaces that you may read with -n, or grant:');

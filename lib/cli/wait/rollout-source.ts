@@ -18,7 +18,8 @@ export interface RolloutSource {
 
 async function watchCluster(values: SourceValues, terminal: Terminal): Promise<RolloutSource> {
   const session = await startWidestSession(values, terminal);
-  if (session.origin === 'repository') throw new UserError('A checkout has no status, so nothing in it is ever live.');
+  if (session.origin === 'repository')
+    throw new UserError('A checkout has no status, so it cannot show whether a revision is live.');
   return {
     async ask(question) {
       const { namespace, objects } = question;

@@ -22,7 +22,7 @@ const typedEntry = z
 export const spokeSettings = {
   remote: {
     flag: '--remote <namespace/secret=context>',
-    describe: 'follow objects with this kubeConfig into that context; may be repeated',
+    describe: 'the context that reaches the same cluster as this kubeConfig Secret; may be repeated',
     schema: z.array(typedEntry).optional(),
     repeatable: true,
   },
