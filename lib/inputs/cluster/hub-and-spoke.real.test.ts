@@ -94,6 +94,14 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     expect(stdout).toContain('in cluster edge, which Holdup cannot read right now');
   });
 
+  it('a snapshot keeps the chain into the spoke', async () => {
+    const { stdout: input } = await runHoldup(['snapshot', ...flags()]);
+    const { stdout } = await runHoldup(['status', '--json', '--from', '-'], { input });
+    expect(JSON.parse(stdout).causes).toMatchObject([
+      { nodes: [WORKLOAD], summary: expect.stringContaining('1.19-typo') },
+    ]);
+  });
+
   it('a mistyped context is answered with those that exist', async () => {
     const { stderr } = await runHoldup(['status', '--kubeconfig', kubeconfig, '--remote', 'certs/spoke=egde']);
     expect(stderr).toMatch(/no context "egde".*edge/);

@@ -55,8 +55,8 @@ function observationOf(contents: DumpContents, source: string): Observation {
       HOW_TO_DUMP,
     );
   if (snapshot) {
-    const { coverage, repository, findings, observedAt } = snapshot;
-    return { objects, coverage, now: Date.parse(observedAt), repository, findings };
+    const { coverage, repository, findings, spokes, observedAt } = snapshot;
+    return { objects, coverage, now: Date.parse(observedAt), repository, findings, spokes };
   }
   const coverage = coverageOfDump(objects);
   const forbidden = [...contents.forbidden].map((kind) => [kindKey(kind), { status: 'forbidden' }] as const);

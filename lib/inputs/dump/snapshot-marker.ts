@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { KubeObject } from '@/lib/kube/object';
+import { trim } from '@/lib/flux/trim';
+import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { SEVERITIES, type Finding } from '@/lib/report/report';
 import type { Observation } from '../input';
 import { ReadError } from './read-error';
@@ -35,23 +36,36 @@ const finding = z.object({
   location: location.optional(),
 });
 
+const coverage = z.object({
+  origin: z.enum(['cluster', 'dump', 'repository', 'recording']),
+  kinds: z.record(
+    z.string(),
+    z.looseObject({
+      status: readability,
+      namespaces: z.record(z.string(), readability).optional(),
+      resource: z.string().optional(),
+      namespaced: z.boolean().optional(),
+    }),
+  ),
+});
+
+const trimmedObjects = z
+  .array(z.custom<KubeObject>(isKubeObject))
+  .transform((objects) => objects.flatMap((object) => trim(object) ?? []));
+
+const spoke = z.object({
+  context: z.string(),
+  kubeConfigs: z.array(z.string()),
+  read: z.object({ objects: trimmedObjects, coverage }).optional(),
+});
+
 const specSchema = z.object({
   cluster: z.string(),
   observedAt: z.iso.datetime(),
   /** How many objects follow the marker, so that a snapshot that was cut off is noticed. */
   objects: z.int().nonnegative(),
-  coverage: z.object({
-    origin: z.enum(['cluster', 'dump', 'repository', 'recording']),
-    kinds: z.record(
-      z.string(),
-      z.looseObject({
-        status: readability,
-        namespaces: z.record(z.string(), readability).optional(),
-        resource: z.string().optional(),
-        namespaced: z.boolean().optional(),
-      }),
-    ),
-  }),
+  coverage,
+  spokes: z.array(spoke).optional(),
   repository: z
     .looseObject({
       applies: z.record(z.string(), z.array(z.string())),
