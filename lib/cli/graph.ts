@@ -24,7 +24,7 @@ export const graphCommand = defineCommand({
   settings: {
     format: {
       flag: '--format <name>',
-      describe: 'mermaid (the default) or dot',
+      describe: 'mermaid or dot',
       schema: z.enum(['mermaid', 'dot']).default('mermaid'),
     },
     blocked: { flag: '--blocked', describe: 'only the causes and what they hold up', schema: onOff },

@@ -1,35 +1,47 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { describe, expect, it } from 'vitest';
+import { groupBy } from '../base/collections';
 import { COMMANDS } from '../commands';
 import { sourceSettings } from '../inputs/source-settings';
-import { defaultOf, flagOf, variableOf } from './settings';
+import { defaultOf, flagOf } from './settings';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 const MANUAL = path.join(ROOT, 'docs/cli-and-api.md');
 const manual = readFileSync(MANUAL, 'utf8');
 
-function tableOf(settings) {
-  const rows = Object.values(settings).map((setting) => {
-    const [, words, worded] = /^(.*?)(?: \(default: (.*)\))?$/s.exec(setting.describe);
-    const fallback = defaultOf(setting) ? `\`${defaultOf(setting)}\`` : (worded ?? '');
-    const meaning = words.replace(/--[a-z][\w-]*/g, '`$&`');
-    const cells = [`\`${setting.flag}\``, `\`${variableOf(setting)}\``, meaning, fallback];
-    return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+function cellsOf(setting) {
+  const fallback = defaultOf(setting) ? ` (default: ${defaultOf(setting)})` : '';
+  return [`\`${setting.flag}\``, (setting.describe + fallback).replace(/--[a-z][\w-]*/g, '`$&`')];
+}
+
+function tableOf(headings, rows) {
+  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return [headings, headings.map(() => '-'), ...rows].map(line).join('\n');
+}
+
+/** A setting that several commands share is listed once. */
+function settingsSections() {
+  const uses = COMMANDS.flatMap(({ usage, settings }) =>
+    Object.values(settings).map((setting) => ({ command: usage.split(' ')[0], cells: cellsOf(setting) })),
+  );
+  const rows = [...groupBy(uses, ({ cells }) => cells.join()).values()].map((same) => {
+    const [flag, meaning] = same[0].cells;
+    return [flag, same.map(({ command }) => command).join(', '), meaning];
   });
-  return ['| Flag | Variable | Meaning | Default |', '|-|-|-|-|', ...rows].join('\n');
+  const ofServer = rows.filter(([, commands]) => commands === 'serve').map(([flag, , meaning]) => [flag, meaning]);
+  const others = rows.filter(([, commands]) => commands !== 'serve');
+  return [
+    `### Input\n\n${tableOf(['Flag', 'Meaning'], Object.values(sourceSettings).map(cellsOf))}`,
+    `### Server\n\n${tableOf(['Flag', 'Meaning'], ofServer)}`,
+    `### Other flags\n\n${tableOf(['Flag', 'Commands', 'Meaning'], others)}`,
+  ];
 }
 
 describe('the manual', () => {
   it('lists the settings that the code has (`vitest run -u` rewrites the tables)', async () => {
-    const sections = [
-      `### Every command\n\n${tableOf(sourceSettings)}`,
-      ...COMMANDS.filter(({ settings }) => Object.keys(settings).length > 0).map(
-        ({ usage, settings }) => `### \`holdup ${usage.split(' ')[0]}\`\n\n${tableOf(settings)}`,
-      ),
-    ];
-    const current = manual.replace(/^### Every command$.*?(?=^## )/ms, () => `${sections.join('\n\n')}\n\n`);
+    const current = manual.replace(/^### Input$.*?(?=^## )/ms, () => `${settingsSections().join('\n\n')}\n\n`);
     expect(current).toContain('`--kubeconfig <file>`');
     await expect(await format(current, { ...(await resolveConfig(MANUAL)), filepath: MANUAL })).toMatchFileSnapshot(
       MANUAL,
@@ -40,6 +52,28 @@ describe('the manual', () => {
     const commands = manual.slice(0, manual.indexOf('## Settings'));
     for (const { usage } of COMMANDS)
       expect(commands).toMatch(new RegExp(`^\\| \`holdup \\[?${usage.split(' ')[0]}`, 'm'));
+  });
+
+  it('links only to files and headings that exist', () => {
+    const pages = ['README.md', ...readdirSync(path.dirname(MANUAL)).map((name) => `docs/${name}`)]
+      .filter((page) => page.endsWith('.md'))
+      .map((page) => path.join(ROOT, page));
+    const anchorsOf = (file) =>
+      [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
+    const broken = pages.flatMap((page) =>
+      [...readFileSync(page, 'utf8').matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)]
+        .filter(([, target, anchor]) => {
+          const file = target ? path.resolve(path.dirname(page), target) : page;
+          return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+        })
+        .map(([link]) => `${path.basename(page)}: ${link}`),
+    );
+    expect(broken).toEqual([]);
   });
 
   it('lists every route', () => {
