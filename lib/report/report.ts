@@ -70,6 +70,8 @@ export interface ReportNode {
   readonly stuck?: true;
   /** On a node that awaits its retry: its last run failed, and what that lacked is there now. */
   readonly lastRunFailed?: true;
+  /** On a blocked Flux object: its last run failed, and the reason is still there. */
+  readonly failing?: true;
   /** The revision last applied or, on a source, held. */
   readonly revision?: string;
   /** The revision that its source offers, when that is another. */

@@ -69,6 +69,14 @@ describe('beside real controllers', () => {
     expect(await incidentsOf(story)).toMatchObject([{ end: expect.any(String) }]);
   });
 
+  it('a rollout does not turn live between the retries of a failed run', () => {
+    const { answers, commits, marks } = replayed('source-controller-down');
+    const states = answers
+      .filter(({ at }) => at >= marks.shown)
+      .map(({ report }) => rolloutOf(report, { revision: commits[0] }).state);
+    expect(states.filter((state, index) => state !== states[index - 1])).toEqual(['held-up', 'on-its-way', 'live']);
+  });
+
   it('the wait for a bad commit fails, and the wait for its fix sits out the old failure', () => {
     const { answers, commits, marks } = replayed('workers-starved');
     expect(endOfWait(answers, commits[1], marks.injected)).toBe('needs-action');

@@ -34,6 +34,7 @@ export function addRolloutFacts({ index }: ResolvedGraph, node: FluxNode, writte
   if (origin) written.originRevision = origin;
   if (checking) written.checkingRevision = checking;
   if (state !== 'ready' && hasPendingSpec(node)) written.specPending = true;
+  if (state === 'blocked' && progress.failure) written.failing = true;
   if (isUntried(node)) written.untried = true;
   const requeue = flux.dependencies.length > 0 && (state !== 'ready' || written.untried) && controllerOf(index, flux);
   if (requeue) written.requeueSeconds = requeue.requeueDependency / SECOND;

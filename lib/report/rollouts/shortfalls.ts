@@ -24,10 +24,12 @@ export const worstOf = (all: readonly (Shortfall | undefined)[]): Shortfall | un
   ROLLOUT_STATES.map((state) => all.find((each) => each?.state === state)).find(Boolean);
 
 /** Whether its trouble, if it has any, leaves what it has applied as it is: a shut gate, or a later revision. */
-function keepsWhatItApplied({ state, specPending, availableRevision, activity, lastRunFailed }: ReportNode): boolean {
+function keepsWhatItApplied(node: ReportNode): boolean {
+  const { state, specPending, availableRevision, activity, lastRunFailed, failing } = node;
   if (state === 'ready') return true;
   if (state === 'terminating' || specPending) return false;
-  return state === 'suspended' || !!availableRevision || (!!activity && activity !== 'working' && !lastRunFailed);
+  if (state === 'suspended' || availableRevision) return true;
+  return !!activity && activity !== 'working' && !lastRunFailed && !failing;
 }
 
 /** Works out, for every node, what it or anything that it applies has left to do. */
