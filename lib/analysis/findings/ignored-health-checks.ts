@@ -1,15 +1,15 @@
 import { say } from '../../base/sentence';
+import { wouldDeadlock } from '../../report/order/would-deadlock';
 import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import { paste } from '../words/explanation';
-import { wouldDeadlock } from '../words/try-wiring';
 import type { FindingRule } from './rule';
 
 function fixFor(graph: ResolvedGraph, from: FluxNode): FixStep {
   const loop = from.flux.healthChecks
     .flatMap(({ id }) => graph.find(id) ?? [])
-    .find((to) => wouldDeadlock(graph, [{ from, to, type: 'healthCheck' }]));
+    .find((to) => wouldDeadlock([{ from, to, type: 'healthCheck' }]));
   return loop
     ? {
         text: say`Remove the healthChecks. To turn wait off would be a deadlock, since ${fullName(loop)} waits for it.`,

@@ -3,11 +3,11 @@ import { isHelmRelease } from '../../flux/kinds/helm-release';
 import { isKustomization } from '../../flux/kinds/kustomization';
 import { WAIT_YAML } from '../../flux/snippets';
 import { isWorkload } from '../../kube/group-kind';
+import { wouldDeadlock } from '../../report/order/would-deadlock';
 import type { FixStep } from '../../report/report';
 import { fullName, listed } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import { paste } from '../words/explanation';
-import { wouldDeadlock } from '../words/try-wiring';
 import type { FindingRule } from './rule';
 
 const waitsForNothing = ({ flux }: FluxNode) => isKustomization(flux) && !flux.waits && !flux.healthChecks.length;
@@ -19,7 +19,7 @@ function fixFor(graph: ResolvedGraph, node: FluxNode): FixStep {
     .flatMap(({ id }) => graph.find(id) ?? [])
     .filter((to) => to !== node)
     .map((to) => ({ from: node, to, type: 'healthCheck' }) as const);
-  const loop = checks.find((check) => wouldDeadlock(graph, [check]));
+  const loop = checks.find((check) => wouldDeadlock([check]));
   if (!loop) return paste(say`Make it wait for what it applies:`, WAIT_YAML, node);
   return {
     text: say`Do not set wait: true: it applies ${fullName(loop.to)}, which waits for it, so that would be a deadlock. List under healthChecks only the workloads and releases that must be up first.`,

@@ -4,13 +4,13 @@ import { saysKindUnknown } from '../../flux/messages/errors';
 import { hasTypedDependencies } from '../../flux/references';
 import { dependsOnYaml, healthCheckLines } from '../../flux/snippets';
 import { pathOf } from '../../kube/ref';
+import { isInPlace, wouldDeadlock } from '../../report/order/would-deadlock';
 import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { type NearMiss, nearMisses } from '../index/near-misses';
 import { paste } from './explanation';
 import { howToWaitFor } from './ordering-advice';
-import { isInPlace, wouldDeadlock } from './try-wiring';
 
 export interface Repair {
   /** To follow "which does not exist". Empty without a near miss. */
@@ -57,7 +57,7 @@ function pointAt(graph: ResolvedGraph, { from, to, type }: ResolvedEdge, meant: 
     if (meant.is === 'other-kind') return [{ text: say`${remove}.` }, ...howToWaitFor(graph, from, goal)];
     const corrected = { from, to: goal, type };
     if (isInPlace(corrected)) return [{ text: say`${remove}, which already names ${fullName(goal)}.` }];
-    if (wouldDeadlock(graph, [corrected]))
+    if (wouldDeadlock([corrected]))
       return [{ text: say`${remove}, or create it. To name ${fullName(goal)} instead would be a deadlock.` }];
     return correct(dependsOnYaml(from.target, meant.target, goal.flux.object.apiVersion));
   }

@@ -3,12 +3,12 @@ import { isKustomization } from '../../flux/kinds/kustomization';
 import { hasTypedDependencies } from '../../flux/references';
 import { dependsOnYaml, healthCheckLines, WAIT_YAML } from '../../flux/snippets';
 import { at } from '../../kube/fields';
+import { isInPlace, type NewEdge, wouldDeadlock } from '../../report/order/would-deadlock';
 import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { descendsFrom } from '../index/ownership';
 import { paste } from './explanation';
-import { isInPlace, type NewEdge, wouldDeadlock } from './try-wiring';
 
 /** The Kustomization that is, or applies, a node. */
 export function kustomizationOf(node: ResolvedNode): FluxNode | undefined {
@@ -54,7 +54,7 @@ const checkHealth = (from: FluxNode, to: FluxNode): Advice => ({
 export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxNode): FixStep[] {
   const tried = (...advice: Advice[]): FixStep[] => {
     const lacking = advice.filter((each) => !isInPlace(each));
-    if (!wouldDeadlock(graph, lacking)) return lacking.map(({ step }) => step);
+    if (!wouldDeadlock(lacking)) return lacking.map(({ step }) => step);
     return [
       {
         text: say`Do not make ${fullName(waiter)} wait for ${fullName(goal)}: with the present order that would be a deadlock. Move what it needs into a Kustomization of its own, and make both depend on that one.`,
@@ -66,7 +66,7 @@ export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxN
   const from = kustomizationOf(waiter);
   const to = kustomizationOf(goal);
   if (goal === to && (!from || descendsFrom(graph, from, to))) {
-    if (wouldDeadlock(graph, [dependOn(waiter, goal)]) && !descendsFrom(graph, waiter, goal))
+    if (wouldDeadlock([dependOn(waiter, goal)]) && !descendsFrom(graph, waiter, goal))
       return tried(dependOn(waiter, goal));
     const words = say`To have it wait for ${fullName(goal)}, apply ${fullName(waiter)} from a Kustomization of its own, outside that one, with:`;
     return [paste(words, dependsOnYaml(from?.target ?? waiter.target, goal.target, goal.flux.object.apiVersion), goal)];

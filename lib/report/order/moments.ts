@@ -27,6 +27,7 @@ export interface Moments {
   readonly count: number;
   /** Those that would close a loop, and may give way, have done so. */
   readonly orderings: readonly Ordering[];
+  node(id: NodeId): OrderNode | undefined;
   start(id: NodeId): Moment;
   ready(id: NodeId): Moment;
   idOf(moment: Moment): NodeId;
@@ -96,6 +97,7 @@ export function momentsOf(graph: Graph): Moments {
   return {
     count,
     orderings: withoutLoops(count, withoutLoops(count, all, 'seeded'), 'soft'),
+    node: (id) => nodes.get(id),
     start: (id) => startOf(nodeOf(id)),
     ready: (id) => readyOf(nodeOf(id)),
     idOf: (moment) => graph.nodes[moment >> 1]?.id ?? '',

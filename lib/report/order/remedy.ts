@@ -7,8 +7,9 @@ import type { NodeId } from '../../kube/ref';
 import { type Graph, wiringOf } from '../chains';
 import { type Edge, edgeKey, type Report } from '../report';
 import { joined } from '../words';
-import { type Guarantee, guaranteeOn, namesKustomization, type Occasion, wayThrough } from './guarantees';
+import { type Guarantee, guaranteeOn, namesKustomization, type Occasion } from './guarantees';
 import { appliersOf, type Moments, momentsOf } from './moments';
+import { wouldDeadlock } from './would-deadlock';
 
 /** With its kind, since a release and the Kustomization that applies it often share a name. */
 export function named(id: NodeId): Mention {
@@ -41,7 +42,7 @@ const edgeIn = ({ edges }: Graph, from: NodeId, type: Edge['type'], to?: NodeId)
     .find((each) => each.type === type && (to === undefined || each.to === to));
 
 /** What makes an applier ready only once one of its objects is. */
-function waitFor(graph: Graph, applier: NodeId, target: NodeId): Rewiring[] {
+function waitFor({ graph, moments }: Question, applier: NodeId, target: NodeId): Rewiring[] {
   const check = edgeIn(graph, applier, 'healthCheck', target);
   const [waiter, awaited, edges] = [named(applier), named(target), [edge(applier, 'healthCheck', target)]];
   if (check && !check.weak) return [];
@@ -57,7 +58,7 @@ function waitFor(graph: Graph, applier: NodeId, target: NodeId): Rewiring[] {
     .neededBy(applier)
     .filter(({ type, from }) => type === 'appliedBy' && from !== applier);
   const all = children.map(({ from }) => edge(applier, 'healthCheck', from));
-  return closesLoop(graph, all)
+  return closesLoop(moments, all)
     ? [
         {
           words: say`Add ${awaited} to the healthChecks of ${waiter}${proviso}; wait: true would be a deadlock.`,
@@ -85,26 +86,22 @@ function rewired(graph: Graph, edges: readonly Edge[]): Graph {
   return { ...graph, edges: [...new Map([...graph.edges, ...edges].map((each) => [edgeKey(each), each])).values()] };
 }
 
-/** A need counts, since no retry gets past one that can never be met. */
-function closesLoop(graph: Graph, edges: readonly Edge[]): boolean {
-  const { orderings, start, ready } = momentsOf(graph);
-  const added = edges.map(({ from, to, type }) => ({
-    before: ready(to),
-    after: type === 'dependsOn' ? start(from) : ready(from),
-    strength: 'firm' as const,
-  }));
-  const binding = orderings.filter(({ strength, edge }) => strength === 'firm' || edge?.type === 'needs');
-  const way = wayThrough([...binding, ...added]);
-  return added.some(({ before, after }) => way(after, before));
+function closesLoop(moments: Moments, edges: readonly Edge[]): boolean {
+  return wouldDeadlock(
+    edges.flatMap((each) => {
+      const [from, to] = [moments.node(each.from), moments.node(each.to)];
+      return from && to ? { from, to, type: each.type === 'dependsOn' ? 'dependsOn' : 'healthCheck' } : [];
+    }),
+  );
 }
 
 /** Tried on a copy of the graph: it must close no loop, and must give the guarantee. */
-function works({ graph, occasion, first, second }: Question, steps: readonly Rewiring[]): boolean {
+function works({ graph, moments, occasion, first, second }: Question, steps: readonly Rewiring[]): boolean {
   const edges = steps.flatMap((step) => step.edges);
-  if (!steps.length || closesLoop(graph, edges)) return false;
+  if (!steps.length || closesLoop(moments, edges)) return false;
   const copy = rewired(graph, edges);
-  const moments = momentsOf(copy);
-  return !!guaranteeOn(occasion, copy, moments)(moments.ready(first), moments.start(second));
+  const after = momentsOf(copy);
+  return !!guaranteeOn(occasion, copy, after)(after.ready(first), after.start(second));
 }
 
 /** Through the nearest Kustomizations above the two. */
@@ -116,14 +113,14 @@ function viaKustomizations(question: Question): Rewiring[] {
   if (!earlier || !later || earlier === later) return [];
   const waits = way(moments.ready(first), moments.ready(earlier))
     ? []
-    : line.slice(0, line.indexOf(earlier)).flatMap((id, index) => waitFor(graph, line[index + 1] ?? earlier, id));
+    : line.slice(0, line.indexOf(earlier)).flatMap((id, index) => waitFor(question, line[index + 1] ?? earlier, id));
   return [...waits, ...(way(moments.ready(earlier), moments.start(later)) ? [] : dependOn(question, later, earlier))];
 }
 
 /** What would make `first` ready before `second` starts. Undefined where `first` needs `second`, so that nothing can. */
 export function remedyFor(question: Question): Sentence | undefined {
-  const { graph, occasion, first, second } = question;
-  if (closesLoop(graph, [edge(second, 'dependsOn', first)])) return undefined;
+  const { moments, occasion, first, second } = question;
+  if (closesLoop(moments, [edge(second, 'dependsOn', first)])) return undefined;
   const direct =
     occasion === 'install' && isRelease(first) && isRelease(second) ? dependOn(question, second, first) : [];
   const steps = [direct, viaKustomizations(question)].find((each) => works(question, each));

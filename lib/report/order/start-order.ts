@@ -49,7 +49,7 @@ const DEEPEST_NESTING = 64;
 const isApplierEdge = ({ type, from, to }: OrderEdge) => type === 'appliedBy' && from !== to;
 
 /** The node and its appliers, nearest first, as far as they lead without coming round. */
-function lineOf(node: OrderNode): OrderNode[] {
+export function lineOf(node: OrderNode): OrderNode[] {
   const line: OrderNode[] = [];
   for (
     let step: OrderNode | undefined = node;
