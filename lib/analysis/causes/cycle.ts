@@ -7,6 +7,7 @@ import { fullName, joined, listed, shortName } from '../../report/words';
 import { neededCrd } from '../graph/edge-facts';
 import type { ResolvedEdge, ResolvedNode } from '../graph/graph';
 import { evidence, type Explanation } from '../words/explanation';
+import { beforeMovingFrom } from '../words/moving-objects';
 
 const MOST_STEPS = 6;
 
@@ -39,13 +40,17 @@ export function cutLoop(loop: readonly ResolvedEdge[]): FixStep[] {
   const onParent = declared.find(({ from, to }) => from.owner === to);
   const cut = onParent ?? declared.at(-1);
   if (!cut)
-    return [{ text: say`Move one of them into a Kustomization that is applied earlier, or create it once by hand.` }];
+    return [
+      { text: say`Move one of them into a Kustomization that is applied earlier, or create it once by hand.` },
+      ...loop.filter(({ type }) => type === 'appliedBy').flatMap(({ to }) => beforeMovingFrom(to)),
+    ];
   const remove = say`Take ${{ id: cut.to.id, text: pathOf(cut.to.target) }} out of the dependsOn of ${fullName(cut.from)}`;
   if (onParent && loop.length > 1)
     return [
       {
         text: say`${remove}: it is applied by that one, and so comes after it anyway. To wait for its health too, move it out from under it.`,
       },
+      ...beforeMovingFrom(cut.to),
     ];
   return [
     { text: say`${remove}${declared.length > 1 ? ', or cut whichever other entry of the loop is not needed' : ''}.` },

@@ -1,5 +1,5 @@
 import { load } from 'js-yaml';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { applied, checks, hr, inventory, ks, live, on } from '@/test/support/objects';
 
 const fixOf = (objects, code) => live(objects).report.findings.find((finding) => finding.code === code);
@@ -47,4 +47,24 @@ it('does not offer to turn on health checks that could never pass', () => {
   const adviceWith = (other) => fixOf([ks('a', { wait: true, ...checks(other) }), other], 'ignored-health-checks');
   expect(pasted(adviceWith(ks('b')))).toEqual([{ wait: false }]);
   expect(pasted(adviceWith(ks('b', on('a'))))).toEqual([]);
+});
+
+describe('advice that takes objects out of an applier', () => {
+  const data = 'ns_data__PersistentVolumeClaim';
+  const nested = (prune) => {
+    const child = ks('child', { prune: true, ...on('first') }, applied(inventory(data)));
+    return [ks('parent', { prune }, applied(inventory(child, data))), child, ks('first')];
+  };
+
+  it.each(['order-bypassed', 'multiple-owners'])('of %s says to turn pruning off first', (code) => {
+    expect(fixOf(nested(true), code).fix).toContain('out of Kustomization ns/parent, set prune: false');
+    expect(fixOf(nested(false), code).fix).not.toContain('prune');
+  });
+
+  it('knows that a release has no prune field', () => {
+    const releases = ['a', 'b'].map((name) => hr(name, {}, applied(inventory(data))));
+    const { fix } = fixOf(releases, 'multiple-owners');
+    expect(fix).toContain('helm.sh/resource-policy: keep');
+    expect(fix).not.toContain('prune');
+  });
 });

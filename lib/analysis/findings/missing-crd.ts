@@ -11,6 +11,7 @@ import { definitionOf, servedVersions } from '../index/definitions';
 import { footprintOf } from '../index/footprint';
 import { descendsFrom } from '../index/ownership';
 import { paste } from '../words/explanation';
+import { beforeMovingFrom } from '../words/moving-objects';
 import { howToWaitFor } from '../words/ordering-advice';
 import { isRemovedApi } from './removed-api';
 import type { FindingFacts, FindingRule } from './rule';
@@ -86,7 +87,7 @@ function appliedTogether(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
       severity: works ? 'warning' : 'error',
       parties: [node, to],
       message: say`${fullName(node)} applies ${quote(node.id, kind)} together with ${fullName(to)}, which installs its CRD. ${works ? 'On a fresh cluster' : 'Flux checks every object first, so'} the unknown kind stops both.`,
-      fix: [splitAdvice(node, kind)],
+      fix: [splitAdvice(node, kind), ...beforeMovingFrom(node)],
     } as const;
   });
 }

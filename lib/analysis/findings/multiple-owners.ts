@@ -3,6 +3,7 @@ import { type Mention, say } from '../../base/sentence';
 import type { NodeId } from '../../kube/ref';
 import { fullName, listed, mention } from '../../report/words';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import { beforeMovingFrom } from '../words/moving-objects';
 import type { FindingRule } from './rule';
 
 export interface Overlap {
@@ -33,8 +34,7 @@ export const multipleOwners: FindingRule = (graph) =>
     parties: overlap.owners,
     message: say`${listed(overlap.owners.slice(0, 4).map(fullName))} each apply ${listed(objectNames(overlap))}. They undo each other's changes, and one may prune what the other needs.`,
     fix: [
-      {
-        text: say`Leave it to one of them. Turn prune off on the other while you take it out there, or it is deleted.`,
-      },
+      { text: say`Keep each object in only one of them.` },
+      ...overlap.owners.slice(0, 4).flatMap(beforeMovingFrom),
     ],
   }));

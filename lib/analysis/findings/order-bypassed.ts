@@ -1,5 +1,6 @@
 import { say } from '../../base/sentence';
 import { fullName, listed } from '../../report/words';
+import { beforeMovingFrom } from '../words/moving-objects';
 import { objectNames, overlapsOf } from './multiple-owners';
 import type { FindingRule } from './rule';
 
@@ -27,6 +28,7 @@ export const orderBypassed: FindingRule = (graph) => {
           {
             text: say`Give the path of ${fullName(parent)} a kustomization.yaml that leaves out the files of ${fullName(child)}.`,
           },
+          ...beforeMovingFrom(parent),
         ],
       } as const;
     }),

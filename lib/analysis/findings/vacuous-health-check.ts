@@ -18,6 +18,7 @@ import { judgementOf, readingsOf } from '../graph/edge-facts';
 import { type FluxNode, isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { fluxMinor } from '../index/flux-version';
 import { paste, run } from '../words/explanation';
+import { beforeMovingFrom } from '../words/moving-objects';
 import { kustomizationOf } from '../words/ordering-advice';
 import type { FindingFacts, FindingRule } from './rule';
 
@@ -82,6 +83,7 @@ function fixFor(
       ['spec:', '  wait: false', ...healthCheckLines(object.apiVersion, target.target), ...expressions].join('\n'),
       target,
     ),
+    ...beforeMovingFrom(applier),
   ];
 }
 

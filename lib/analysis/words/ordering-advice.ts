@@ -9,6 +9,7 @@ import { fullName } from '../../report/words';
 import { type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { descendsFrom } from '../index/ownership';
 import { paste } from './explanation';
+import { beforeMovingFrom } from './moving-objects';
 
 /** The Kustomization that is, or applies, a node. */
 export function kustomizationOf(node: ResolvedNode): FluxNode | undefined {
@@ -59,6 +60,7 @@ export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxN
       {
         text: say`Do not make ${fullName(waiter)} wait for ${fullName(goal)}: with the present order that would be a deadlock. Move what it needs into a Kustomization of its own, and make both depend on that one.`,
       },
+      ...beforeMovingFrom(goal),
     ];
   };
   if (waiter.target.kind === goal.target.kind || hasTypedDependencies(waiter.target))
@@ -69,11 +71,14 @@ export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxN
     if (wouldDeadlock([dependOn(waiter, goal)]) && !descendsFrom(graph, waiter, goal))
       return tried(dependOn(waiter, goal));
     const words = say`To have it wait for ${fullName(goal)}, apply ${fullName(waiter)} from a Kustomization of its own, outside that one, with:`;
-    return [paste(words, dependsOnYaml(from?.target ?? waiter.target, goal.target, goal.flux.object.apiVersion), goal)];
+    return [
+      paste(words, dependsOnYaml(from?.target ?? waiter.target, goal.target, goal.flux.object.apiVersion), goal),
+      ...beforeMovingFrom(waiter.owner),
+    ];
   }
   if (!from || !to || descendsFrom(graph, from, to)) {
     const words = say`Put ${fullName(goal)} in a Kustomization of its own that waits for it, and make the Kustomization that applies the rest depend on that one:`;
-    return [paste(words, WAIT_YAML, goal)];
+    return [paste(words, WAIT_YAML, goal), ...beforeMovingFrom(goal.owner)];
   }
   return goal === to
     ? tried(dependOn(from, to))

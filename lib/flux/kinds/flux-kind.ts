@@ -56,6 +56,8 @@ export interface GateRules {
 export interface ApplyRules {
   /** The prefix of the two labels with which it marks what it applies. */
   readonly ownerLabel: string;
+  /** How to stop it from deleting the objects that are taken out of it. */
+  readonly pruneOptOut: string;
   /** Whether it waits for the health of all that it applies. */
   waits(spec: Fields, status: Fields): boolean;
   /** Whether its wait passes over an object. */

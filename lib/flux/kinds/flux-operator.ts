@@ -15,13 +15,20 @@ const OF_OPERATOR = {
   commands: KUBECTL_ONLY,
 } satisfies Partial<FluxKind>;
 
+const pruneOptOut = `annotate them with ${OPERATOR_GROUP}/prune: disabled`;
+
 export const FLUX_INSTANCE: FluxKind = {
   ...OF_OPERATOR,
   kind: 'FluxInstance',
   resource: 'fluxinstances',
   shortNames: [],
   // It hands its sync objects over to Git.
-  applies: { ownerLabel: OPERATOR_GROUP, waits: (spec) => spec.wait !== false, sharesOwnership: () => true },
+  applies: {
+    ownerLabel: OPERATOR_GROUP,
+    pruneOptOut,
+    waits: (spec) => spec.wait !== false,
+    sharesOwnership: () => true,
+  },
 };
 
 export const RESOURCE_SET: FluxKind = {
@@ -30,7 +37,7 @@ export const RESOURCE_SET: FluxKind = {
   resource: 'resourcesets',
   shortNames: ['rset'],
   references: { dependsOn: 'any-kind', sources: () => [] },
-  applies: { ownerLabel: `resourceset.${OPERATOR_GROUP}`, waits: (spec) => spec.wait === true },
+  applies: { ownerLabel: `resourceset.${OPERATOR_GROUP}`, pruneOptOut, waits: (spec) => spec.wait === true },
   prunes: () => true,
 };
 

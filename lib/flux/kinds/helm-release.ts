@@ -63,6 +63,7 @@ export const HELM_RELEASE: FluxKind = {
   gates: { source: sourceGate, comparesRevisions: false },
   applies: {
     ownerLabel: HELM_GROUP,
+    pruneOptOut: 'annotate them with helm.sh/resource-policy: keep',
     waits: (spec, status) => at(spec, helmActionOf(status), 'disableWait') !== true,
     skips: ({ spec, status }, target, object) =>
       (isJob(target) && at(spec, helmActionOf(status), 'disableWaitForJobs') === true) ||

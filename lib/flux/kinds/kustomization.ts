@@ -49,6 +49,7 @@ export const KUSTOMIZATION: FluxKind = {
   gates: { ...NEEDS_ARTIFACT, comparesRevisions: true },
   applies: {
     ownerLabel: KUSTOMIZE_GROUP,
+    pruneOptOut: 'set prune: false on it',
     waits: (spec) => spec.wait === true,
     leavesAlone,
     buildsPath: true,

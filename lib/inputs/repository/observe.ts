@@ -96,6 +96,7 @@ const buildRecords = ({ declared, outputs }: Followed, facts: RepositoryFacts): 
       id,
       parent: applier.parent,
       dependsOn: dependencyRefsOf(applier.object).map(idOf),
+      prunes: at(applier.object.spec, 'prune') !== false,
       location,
       failure,
       build,

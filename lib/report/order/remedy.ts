@@ -130,5 +130,5 @@ export function remedyFor(question: Question): Sentence | undefined {
       ' ',
     );
   const proviso = isCustomResource(parseId(first)) ? ' (and healthCheckExprs, if that has no Ready condition)' : '';
-  return say`Apply ${named(first)} and ${named(second)} from two sibling Kustomizations on the same source: the first with wait: true${proviso}, the second with dependsOn on the first.`;
+  return say`Apply ${named(first)} and ${named(second)} from two sibling Kustomizations on the same source: the first with wait: true${proviso}, the second with dependsOn on the first. Set prune: false on the old Kustomization before you move them, or Flux may delete them.`;
 }

@@ -3,6 +3,7 @@ import { parseId } from '../../flux/parse-id';
 import { isCustomResource } from '../../kube/group-kind';
 import type { NodeId } from '../../kube/ref';
 import { nodesById } from '../chains';
+import { pruneWarning } from '../prune-warning';
 import type { Finding } from '../report';
 import { guaranteeOn } from './guarantees';
 import { appliersOf, type Ordering } from './moments';
@@ -48,13 +49,13 @@ export function bypassOf({ graph, moments, way, first }: Question, along: readon
     if (parent)
       return {
         words: say`${named(parent)} also applies the files of ${named(id)}, without waiting for ${named(first)}.`,
-        remedy: say`Give the path of ${named(parent)} a kustomization.yaml that leaves out the files of ${named(id)}.`,
+        remedy: say`Give the path of ${named(parent)} a kustomization.yaml that leaves out the files of ${named(id)}. ${pruneWarning(named(parent))}`,
       };
     const other = edge.type === 'appliedBy' ? appliersOf(graph, id).find(isEarly) : undefined;
     if (other)
       return {
         words: say`${named(other)} also applies ${named(id)}, without waiting for ${named(first)}.`,
-        remedy: say`Leave ${named(id)} to ${named(edge.to)}. Turn prune off on ${named(other)} while you take it out there.`,
+        remedy: say`Apply ${named(id)} only from ${named(edge.to)}. ${pruneWarning(named(other))}`,
       };
   }
   return undefined;

@@ -26,6 +26,8 @@ export interface BuildRecord {
   /** What applies it. */
   readonly parent?: NodeId;
   readonly dependsOn: readonly NodeId[];
+  /** It deletes the objects that are taken out of it. */
+  readonly prunes: boolean;
   /** Of its `path`. */
   readonly location?: Location;
   readonly failure?: BuildFault;

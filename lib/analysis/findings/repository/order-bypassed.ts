@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/collections';
 import { counted } from '../../../base/format';
+import { pruneWarning } from '../../../report/prune-warning';
 import { findingText, type Finding, type FixStep } from '../../../report/report';
 import { quote, say } from '../../../base/sentence';
 import { mention } from '../../../report/words';
@@ -44,7 +45,7 @@ function findingFor(overlaps: readonly Overlap[]): Finding[] {
       nodes: [...new Set([parent, ...[...ordered, ...overlaps].map((overlap) => overlap.child)].map(({ id }) => id))],
       ...findingText({
         message: say`${mention(parent.id)} itself applies ${quote(child.id, files[0] ?? '')}, a file of ${mention(child.id)}, without waiting for ${mention(child.dependsOn[0] ?? '')}: that dependsOn orders nothing.${others}`,
-        fix: [fixFor(parent, overlaps)],
+        fix: [fixFor(parent, overlaps), ...(parent.prunes ? [{ text: pruneWarning(mention(parent.id)) }] : [])],
       }),
       location: parent.location ?? child.location,
     },
