@@ -28,8 +28,14 @@ export function remainsOf(namespace: KubeObject): Remains {
   };
 }
 
+const BUILT_IN_FINALIZERS = [
+  'kubernetes.io/pvc-protection',
+  'kubernetes.io/pv-protection',
+  'customresourcecleanup.apiextensions.k8s.io',
+  'batch.kubernetes.io/job-tracking',
+  'foregroundDeletion',
+  'orphan',
+];
+
 /** Kubernetes removes these itself once something else has gone, so they are never what to change. */
-export const isOwnFinalizer = (finalizer: string): boolean =>
-  ['kubernetes.io/pvc-protection', 'foregroundDeletion', 'orphan', 'batch.kubernetes.io/job-tracking'].includes(
-    finalizer,
-  );
+export const isBuiltInFinalizer = (finalizer: string): boolean => BUILT_IN_FINALIZERS.includes(finalizer);

@@ -1,5 +1,5 @@
 import { spokenTime } from '../../base/duration';
-import { quote, say } from '../../base/sentence';
+import { quote, say, type Sentence } from '../../base/sentence';
 import { failedCleanUp, type Failure } from '../../flux/failure';
 import { diagnose } from '../../flux/messages/diagnosis';
 import { quoted } from '../../flux/messages/tidy';
@@ -7,6 +7,9 @@ import { conditionsOf } from '../../kube/conditions';
 import { texts, time } from '../../kube/fields';
 import { isNamespace } from '../../kube/group-kind';
 import { kubectl } from '../../kube/kubectl';
+import { isBuiltInFinalizer } from '../../kube/namespace-deletion';
+import { isClaim } from '../../kube/storage';
+import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { deletionGrace } from '../index/grace-periods';
@@ -32,6 +35,23 @@ function explainFailedCleanUp(graph: ResolvedGraph, node: FluxNode, failure: Fai
   };
 }
 
+/** The patch removes every finalizer, so it is never offered beside one with which Kubernetes protects something. */
+function unstickStep(node: ResolvedNode, finalizers: readonly string[]): FixStep {
+  const look = (words: Sentence) => run(words, kubectl('describe', node.target), node);
+  if (!finalizers.length) return look(say`See what is left of it:`);
+  if (!finalizers.some(isBuiltInFinalizer))
+    return run(
+      say`Bring back the controller that owns the finalizer. Only if it is gone for good, remove the finalizer, which skips its clean-up:`,
+      kubectl('patch', node.target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
+      node,
+    );
+  return look(
+    isClaim(node.target)
+      ? say`Do not remove the finalizer: Kubernetes keeps the claim while a Pod uses it. To keep the data, set the volume's reclaim policy to Retain before that Pod stops. To find the Pod, see "Used By":`
+      : say`Do not remove the finalizer: Kubernetes removes it once the objects that depend on this one are gone. Find out what keeps those:`,
+  );
+}
+
 export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Explanation {
   const failure = node.flux && failedCleanUp(node.flux);
   if (failure && isFluxNode(node)) return explainFailedCleanUp(graph, node, failure);
@@ -47,11 +67,6 @@ export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Expla
   const remains = (object ? conditionsOf(object) : []).filter(({ type, status }) =>
     isNamespace(node.target) ? status === 'True' : type === 'Ready' && status === 'False',
   );
-  const force = run(
-    say`Bring back the controller that owns the finalizer. Only if it is gone for good, remove the finalizer, which skips its clean-up:`,
-    kubectl('patch', node.target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
-    node,
-  );
   return {
     summary: say`${fullName(node)} is ${isStuck ? 'stuck in deletion' : 'being deleted'}${holder}.`,
     outlook: isStuck ? 'needs-action' : 'self-heals',
@@ -61,11 +76,6 @@ export function explainDeletion(graph: ResolvedGraph, node: ResolvedNode): Expla
       ...remains.map(({ message }) => evidence('status', node, say`${quoted(node, message)}`)),
       ...waitersWords(node),
     ],
-    fix: isStuck
-      ? [
-          finalizers.length ? force : run(say`See what is left of it:`, kubectl('describe', node.target), node),
-          ...resetSteps(node),
-        ]
-      : [NOTHING_TO_DO],
+    fix: isStuck ? [unstickStep(node, finalizers), ...resetSteps(node)] : [NOTHING_TO_DO],
   };
 }

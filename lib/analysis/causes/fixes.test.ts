@@ -155,3 +155,19 @@ describe('Pods that admission refuses', () => {
   it('are history once a Pod has been made', () =>
     expect(outlook(DENIED, pod('agent', undefined, { creationTimestamp: ago(2) }))).toBe('self-heals'));
 });
+
+describe('an object that is stuck in deletion', () => {
+  const fixFor = (...finalizers) => {
+    const metadata = { deletionTimestamp: ago(600), finalizers };
+    const claim = object('v1', 'PersistentVolumeClaim', 'data', {}, { phase: 'Bound' }, metadata);
+    return live([claim, ks('a', checks(claim), running())]).cause.fix;
+  };
+
+  it("may have a third party's finalizer removed", () =>
+    expect(fixFor('backup.example.io/hold')).toContain('kubectl patch'));
+
+  it('keeps the finalizer with which Kubernetes protects a volume in use', () => {
+    expect(fixFor('kubernetes.io/pvc-protection')).toContain('Retain');
+    expect(fixFor('kubernetes.io/pvc-protection', 'backup.example.io/hold')).not.toContain('kubectl patch');
+  });
+});

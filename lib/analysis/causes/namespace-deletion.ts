@@ -4,7 +4,7 @@ import { conditionsOf, falseCondition } from '../../kube/conditions';
 import { texts } from '../../kube/fields';
 import { isNamespace } from '../../kube/group-kind';
 import { kubectl, kubectlList } from '../../kube/kubectl';
-import { remainsOf } from '../../kube/namespace-deletion';
+import { isBuiltInFinalizer, remainsOf } from '../../kube/namespace-deletion';
 import type { Evidence, FixStep } from '../../report/report';
 import { fullName, listed } from '../../report/words';
 import { blockingEdgesTo, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
@@ -69,7 +69,9 @@ export function explainApiService(node: ResolvedNode): Explanation {
 /** A Namespace in deletion. Where what holds it was not read, its conditions still name the finalizer. */
 export function explainNamespace(graph: ResolvedGraph, node: ResolvedNode): Explanation {
   const own = explainDeletion(graph, node);
-  const finalizers = node.indexed ? remainsOf(node.indexed.object).finalizers : [];
+  const finalizers = (node.indexed ? remainsOf(node.indexed.object).finalizers : []).filter(
+    (name) => !isBuiltInFinalizer(name),
+  );
   if (own.outlook === 'self-heals' || !finalizers.length) return own;
   return {
     ...own,

@@ -5,7 +5,7 @@ import { resourceName } from '../../flux/resource-name';
 import { conditionNamed, conditionsOf } from '../../kube/conditions';
 import { at, text, texts, time } from '../../kube/fields';
 import { core, CRD, type GroupKind, isNamespace, WORKLOAD_KINDS } from '../../kube/group-kind';
-import { API_SERVICE, isOwnFinalizer, remainsOf } from '../../kube/namespace-deletion';
+import { API_SERVICE, isBuiltInFinalizer, remainsOf } from '../../kube/namespace-deletion';
 import { type Target, targetOf } from '../../kube/ref';
 import { explainApiService, explainHolder } from '../causes/namespace-deletion';
 import type { Graph } from '../graph/graph';
@@ -34,7 +34,7 @@ function kindOf(index: ClusterIndex, resource: string): GroupKind[] {
 }
 
 const finalizersOf = ({ object }: IndexedObject) =>
-  texts(object.metadata.finalizers).filter((finalizer) => !isOwnFinalizer(finalizer));
+  texts(object.metadata.finalizers).filter((finalizer) => !isBuiltInFinalizer(finalizer));
 
 /** Objects with the same finalizers have one remedy, so one stands for all. A Flux object has reasons of its own. */
 function holdersIn(graph: Graph, namespace: string, kinds: readonly GroupKind[]): Target[] {
