@@ -36,7 +36,7 @@ export function createInput(graph: ResolvedGraph, node: ResolvedNode): FixStep[]
     ];
   return [
     run(
-      say`Create it, best in Git, with the keys that its users expect; or mark the references to it optional:`,
+      say`Create it with the keys that its users expect, preferably through Git. To create it by hand:`,
       createCommand(target, '--from-literal=KEY=VALUE'),
       node,
     ),

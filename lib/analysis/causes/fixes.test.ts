@@ -15,6 +15,7 @@ import {
   READY,
   running,
   source,
+  terraform,
   unhealthy,
 } from '@/test/support/objects';
 import { reconcileCommand } from '../../flux/commands';
@@ -55,7 +56,10 @@ describe('a printed command', () => {
       job,
       ks('a', { wait: true }, { ...unhealthy("Job/ns/seed status: 'Failed'"), ...inventory(job) }),
     ]);
-    expect(cause.fix).toContain('kubectl delete job.batch/seed -n ns && flux reconcile ks a -n ns --with-source');
+    expect(cause.parts.fix.slice(1).map(({ command }) => command)).toEqual([
+      'kubectl delete job.batch/seed -n ns',
+      'flux reconcile ks a -n ns --with-source',
+    ]);
   });
 });
 
@@ -169,5 +173,63 @@ describe('an object that is stuck in deletion', () => {
   it('keeps the finalizer with which Kubernetes protects a volume in use', () => {
     expect(fixFor('kubernetes.io/pvc-protection')).toContain('Retain');
     expect(fixFor('kubernetes.io/pvc-protection', 'backup.example.io/hold')).not.toContain('kubectl patch');
+  });
+});
+
+describe('advice', () => {
+  it.each([
+    ['Job.batch "seed"', 'force: enabled'],
+    ['CustomResourceDefinition.apiextensions.k8s.io "a.example.io"', 'deletes every object of its kind'],
+    ['Cluster.postgresql.cnpg.io "db"', 'what is deleted with it'],
+  ])('on an immutable field of %s says what a deletion costs', (name, words) => {
+    const { fix } = live([failing(`${name} is invalid: spec.x: Invalid value: field is immutable`)]).cause;
+    expect(fix).toContain(words);
+    expect(fix.includes('force')).toBe(name.startsWith('Job'));
+  });
+
+  it("does not delete an object that is in a release's way", () => {
+    const message = 'Namespace "shop" exists and cannot be imported: invalid ownership metadata';
+    const { fix } = live([hr('a', {}, notReady('InstallFailed', message))]).cause;
+    expect(fix).toContain('adopts');
+    expect(fix).not.toMatch(/delete/i);
+  });
+
+  it('grants no role in this cluster for a refusal in a remote one', () => {
+    const message =
+      'configmaps "x" is forbidden: User "system:serviceaccount:ns:deployer" cannot patch resource "configmaps" in the namespace "ns"';
+    expect(live([failing(message, { kubeConfig: { secretRef: { name: 'edge' } } })]).cause.fix).toContain(
+      'kubectl --context=CONTEXT create rolebinding',
+    );
+  });
+
+  it('approves one plan, and never all that follow', () => {
+    const planned = { conditions: [condition('Ready', 'Unknown', 'TerraformPlannedWithChanges', 'Plan generated')] };
+    const plan = terraform('db', {}, planned);
+    expect(live([plan, ks('a', checks(plan), running())]).cause.fix).toContain('approvePlan: PLAN-ID');
+  });
+
+  it('does not hide a missing Secret by making it optional', () => {
+    const spec = { postBuild: { substituteFrom: [{ kind: 'Secret', name: 'vars' }] } };
+    const { fix } = live([failing('secrets "vars" not found', spec)]).cause;
+    expect(fix).toContain('kubectl create secret');
+    expect(fix).not.toContain('optional');
+  });
+
+  it('resumes a rollout only on a Deployment', () => {
+    const paused = object('example.io/v1', 'Database', 'db', { paused: true }, notReady('Creating', 'not yet'));
+    const { fix } = live([paused, ks('a', checks(paused), running())]).cause;
+    expect(fix).toContain('spec.paused');
+    expect(fix).not.toContain('rollout');
+  });
+
+  it('tells a feature gate from a reference across namespaces', () => {
+    const denied = (why) => live([ks('a', {}, notReady('AccessDenied', `can't access 'x', ${why}`))]).cause.fix;
+    expect(denied('ExternalArtifact feature gate is disabled')).toContain('--feature-gates on kustomize-controller');
+    expect(denied('cross-namespace references have been blocked')).toContain('its own namespace');
+  });
+
+  it('tells a changed host key from refused credentials', () => {
+    const status = notReady('GitOperationFailed', 'unable to clone: ssh: handshake failed: knownhosts: key mismatch');
+    expect(live([source('GitRepository', 'repo', {}, status)]).cause.fix).toContain('known_hosts');
   });
 });

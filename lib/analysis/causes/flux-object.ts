@@ -87,7 +87,13 @@ export function explainApproval(node: FluxNode, plan: string): Explanation {
     summary: say`${fullName(node)} has planned changes and waits for someone to approve them.`,
     outlook: 'needs-action',
     evidence: [evidence('status', node, say`${quoted(node, flux.ready?.message ?? '')}`)],
-    fix: [paste(say`Review the plan, then approve it:`, `spec:\n  approvePlan: ${scalar(plan || 'auto')}`, node)],
+    fix: [
+      paste(
+        say`Review the plan, then approve it${plan ? '' : ' by its id'}:`,
+        `spec:\n  approvePlan: ${scalar(plan || 'PLAN-ID')}`,
+        node,
+      ),
+    ],
   };
 }
 

@@ -48,7 +48,7 @@ it.each([
   ],
   [
     'failed to install',
-    'the object that is in the way',
+    'this release adopts it',
     installing('Service "a" exists and cannot be imported into the current release: invalid ownership metadata'),
   ],
   [

@@ -54,11 +54,11 @@ export function lookAtPod({ pod, is, container }: PodTrouble): string {
 /** A Job's template cannot be changed, and one that has failed never runs again. Helm replaces a hook's Job itself. */
 function runAgain({ target, indexed, owner }: ResolvedNode): FixStep[] {
   if (!isJob(target) || !indexed || hookEventsOf(indexed.object).length) return [];
+  const remove = run(say`Then delete the Job, so that it can be created again:`, kubectl('delete', target), target);
   // A release applies again only in an upgrade, which the steps that follow start.
-  if (!owner || isHelmRelease(owner.flux))
-    return [run(say`Then delete the Job, so that it can be created anew:`, kubectl('delete', target), target)];
-  const command = `${kubectl('delete', target)} && ${reconcileCommand(owner.flux, ...sourceFlags(owner.flux))}`;
-  return [run(say`Then delete the Job, and have it applied again:`, command, target, owner)];
+  if (!owner || isHelmRelease(owner.flux)) return [remove];
+  // Two steps, since the Job may be in another cluster than its applier.
+  return [remove, run(say`To apply it again now:`, reconcileCommand(owner.flux, ...sourceFlags(owner.flux)), owner)];
 }
 
 function findAndCorrect(node: ResolvedNode, trouble: PodTrouble | undefined): FixStep {

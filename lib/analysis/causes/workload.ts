@@ -2,7 +2,7 @@ import { quote, say, type Sentence } from '../../base/sentence';
 import { controllerNameOf } from '../../flux/controller';
 import { briefly, clipped, LONGEST_IN_SUMMARY, quoted } from '../../flux/messages/tidy';
 import { at } from '../../kube/fields';
-import { isPod, isWorkload } from '../../kube/group-kind';
+import { isDeployment, isPod, isWorkload } from '../../kube/group-kind';
 import { isBackOff, isOfOldTemplate, type PodTrouble, runningInitContainer } from '../../kube/health/pods';
 import { isServing } from '../../kube/health/workloads';
 import { kubectl } from '../../kube/kubectl';
@@ -64,11 +64,19 @@ function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy, isLat
   const { refusal, troubles } = why;
   const [trouble] = troubles;
   if (at(indexed?.object.spec, 'paused') === true)
-    return {
-      fault: say`is paused in the middle of a rollout`,
-      fix: [run(say`Resume the rollout:`, kubectl('rollout resume', target), node)],
-      prospect: 'lasting',
-    };
+    return isDeployment(target)
+      ? {
+          fault: say`is paused in the middle of a rollout`,
+          fix: [
+            run(say`Find out why it was paused, then resume the rollout:`, kubectl('rollout resume', target), node),
+          ],
+          prospect: 'lasting',
+        }
+      : {
+          fault: say`is paused, and is not ready`,
+          fix: [{ text: say`Find out why it was paused, then set spec.paused to false${whereDeclared(node)}.` }],
+          prospect: 'lasting',
+        };
   if (refusal) {
     const advice = refusal.isPermanent
       ? say`Change its Pod template${whereDeclared(node)} to meet the policy, or ask the policy's owner for an exception:`

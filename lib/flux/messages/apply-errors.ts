@@ -64,9 +64,14 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
   forbiddenError,
   immutableError,
   (flux, { reason, message }) =>
-    (reason === 'AccessDenied' || reason === 'FeatureGateDisabled') && {
-      fault: say`is not allowed its reference: ${gist(flux, message)}`,
-      advice: say`Use a source in its own namespace, or have the controller's setting changed.`,
+    (reason === 'FeatureGateDisabled' || (reason === 'AccessDenied' && message.includes('feature gate'))) && {
+      fault: say`uses a feature that is turned off: ${gist(flux, message)}`,
+      advice: say`Turn it on with --feature-gates on ${flux.rules.controller}, or stop using it.`,
+    },
+  (flux, { reason, message }) =>
+    reason === 'AccessDenied' && {
+      fault: say`may not use an object that it refers to: ${gist(flux, message)}`,
+      advice: say`Use a source in its own namespace, or ask whoever runs Flux to allow cross-namespace references.`,
     },
   (flux, { reason, message }) =>
     reason === 'InvalidCELExpression' && {

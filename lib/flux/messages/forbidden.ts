@@ -1,5 +1,5 @@
 import { say } from '../../base/sentence';
-import { createCommand } from '../../kube/kubectl';
+import { createCommand, withContext } from '../../kube/kubectl';
 import type { ErrorRule } from './diagnosis';
 import { quoted } from './tidy';
 
@@ -26,9 +26,11 @@ export const forbiddenError: ErrorRule = (flux, { message }) => {
       advice: say`If it is meant to reach that far, bind its service account to a role there: ${needs}. If not, take that object out of what it applies.`,
     };
   const binding = { group: 'rbac.authorization.k8s.io', kind: 'RoleBinding', namespace, name: `${account}-reconciler` };
+  const command = createCommand(binding, '--clusterrole=cluster-admin', `--serviceaccount=${home}:${account}`);
+  const where = flux.kubeConfig ? ' The account is in the remote cluster, so replace CONTEXT with its context.' : '';
   return {
     fault,
-    advice: say`Bind its service account to a role, best in Git: ${needs}. This grants all rights within that one namespace, as flux create tenant does:`,
-    command: createCommand(binding, '--clusterrole=cluster-admin', `--serviceaccount=${home}:${account}`),
+    advice: say`Bind its service account to a role, best in Git: ${needs}.${where} This grants all rights within that one namespace, as flux create tenant does:`,
+    command: flux.kubeConfig ? withContext(command, 'CONTEXT') : command,
   };
 };

@@ -16,7 +16,7 @@ function adviceOn(reason: string, message: string) {
     return say`Read the log of the test's Pod, then correct the values or chart, and commit.`;
   if (isHookFailure(message)) return say`Read the log of the hook's Job, then correct the values or chart, and commit.`;
   if (message.includes('invalid ownership metadata'))
-    return say`Delete the object that is in the way, or give it the Helm labels and annotations that the error lists.`;
+    return say`An object in the chart already exists. If something else manages it, rename it or leave it out of the chart. If not, give it the Helm labels and annotations that the error lists, and this release adopts it.`;
   return isWaitFailure(message)
     ? say`Find out from the namespace's Events why its workloads did not come up, then correct its values or chart, or raise spec.timeout.`
     : say`Correct its values or chart, and commit.`;

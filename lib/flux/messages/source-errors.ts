@@ -43,13 +43,16 @@ export const SOURCE_ERRORS: readonly ErrorRule[] = [
       fault: say`asks for a version that the remote does not have: ${quoted(flux, message.split(/https?:\/\/\S+: /).at(-1) ?? '')}`,
       advice: say`Correct spec.ref, or push that version.`,
     },
+  (flux, { message }) =>
+    message.includes('knownhosts: ') && {
+      fault: say`does not trust the SSH host key of its remote: ${quoted(flux, message.slice(message.lastIndexOf('knownhosts: ')))}`,
+      advice: say`Check the host key against the one that the provider publishes, then update known_hosts in its Secret.`,
+    },
   (flux, { reason, message }) =>
     (reason === 'AuthenticationFailed' ||
-      /authentication|authorization failed|unable to authenticate|\b40[13] |UNAUTHORIZED|DENIED|knownhosts/.test(
-        message,
-      )) && {
+      /authentication|authorization failed|unable to authenticate|\b40[13] |UNAUTHORIZED|DENIED/.test(message)) && {
       fault: say`is refused by its remote: ${briefly(flux, message.split(/'[a-z]+:\/\/[^']+': |https?:\/\/\S+ : /).at(-1) ?? '')}`,
-      advice: say`Renew the credentials that it uses.`,
+      advice: say`Check that it has credentials, that they have not expired, and that they give access to that URL.`,
     },
   (flux, { message }) => ({
     fault: say`${flux.rules.messages.failureVerb}: ${gist(flux, message.replace(WRAPPERS, ''))}`,
