@@ -52,12 +52,15 @@ function waitersAbove(report: Report, cause: Cause): NodeId[] {
 }
 
 /** A fault that was told is over only when its node is well or gone: not while it retries, or another cause hides it. */
-function looksOver(report: Report, id: NodeId): boolean {
+function looksOver(report: Report, id: NodeId, { waiters }: Pick<Entry, 'waiters'>): boolean {
   if (causesByMember(report.causes).has(id)) return false;
-  const node = nodesById(report.nodes).get(id);
-  if (report.blindSpots.some(({ kind }) => kind === parseId(id).kind) && (!node || node.state === 'unknown'))
-    return false;
-  return !node || node.state === 'ready' || node.state === 'suspended' || node.state === 'unknown';
+  const nodes = nodesById(report.nodes);
+  const state = nodes.get(id)?.state ?? 'unknown';
+  if (state !== 'unknown') return state === 'ready' || state === 'suspended';
+  // It may only have gone out of sight, as when its remote cluster stops answering.
+  const waitsForUnseen = (waiter: NodeId) =>
+    nodes.get(waiter)?.rootCauses.some((end) => nodes.get(end)?.state === 'unknown');
+  return !waiters.some(waitsForUnseen) && !report.blindSpots.some(({ kind }) => kind === parseId(id).kind);
 }
 
 /** One fault may move between a workload and the release that gave up on it. It keeps its entry. */
@@ -90,7 +93,7 @@ export function advance(
 
   const ended = new Map<string, [NodeId, Entry]>();
   for (const [id, { calmSince, ...entry }] of faults) {
-    const isCalm = entry.message ? looksOver(report, id) : !standing.has(id);
+    const isCalm = entry.message ? looksOver(report, id, entry) : !standing.has(id);
     if (isCalm && now - (calmSince ?? now) >= afterMs / 4) {
       faults.delete(id);
       if (entry.message) ended.set(entry.message, [id, { ...entry, calmSince }]);
