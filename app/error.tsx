@@ -8,7 +8,7 @@ export default function ErrorPage() {
   return (
     <main className="flex min-h-dvh">
       <EmptyState icon={TriangleAlert} tone="danger" title="This page could not be shown" level={1}>
-        <p role="alert">The fault is Holdup’s own, and says nothing about the cluster.</p>
+        <p role="alert">This is an error in Holdup, not in the cluster.</p>
         <Button onClick={() => location.reload()}>Reload</Button>
       </EmptyState>
     </main>

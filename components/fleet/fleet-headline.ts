@@ -41,7 +41,7 @@ export function fleetHeadline(rows: readonly FleetRow[]): { title: string; detai
     return { title: `All ${clusters} are ready`, detail: 'Nothing is held up.' };
   }
   return {
-    title: `No cause in sight in ${clusters}${attention && `, but ${attention}`}`,
+    title: `No visible cause in ${clusters}${attention && `, but ${attention}`}`,
     detail: 'Not every object is known to be ready.',
   };
 }

@@ -13,7 +13,7 @@ export type Answer = readonly [string, string];
 
 export const WILL_IT_CLEAR: Record<OverallStatus, Answer> = {
   'needs-action': ['No.', 'Someone has to fix it.'],
-  deadlock: ['No.', 'Its parts wait for one another, and someone has to change that.'],
+  deadlock: ['No.', 'Objects wait for each other in a cycle, and someone has to break it.'],
   'self-heals': ['Yes.', 'It is expected to clear by itself.'],
   unconfirmed: ['Holdup cannot tell yet.', 'It cannot read what would show that.'],
   progressing: ['Yes.', 'This is a normal rollout.'],

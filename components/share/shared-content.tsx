@@ -46,7 +46,8 @@ export function SharedContent({ shared }: { shared: SharedView }) {
             {!summary.affected.length && summary.detail} {summary.also}
             {view.refusal?.message}
             {!report && !view.refusal && connection.problem?.message}
-            {report?.nodes.length === 0 && 'What this link was made for is gone, or its maker may no longer see it.'}
+            {report?.nodes.length === 0 &&
+              'The objects in this link no longer exist, or its creator is no longer allowed to see them.'}
           </Headline>
           {summary.affected.length > 0 && <SharedFacts summary={summary} />}
         </section>

@@ -51,7 +51,7 @@ export function SharedNodes({ nodes, own, vanished }: SharedNodesProps) {
       {vanished > 0 && (
         <p className="text-xs text-muted">
           No longer listed: {counted(vanished, 'object')}. Workloads are listed only while they are unhealthy, and
-          anything else only while it exists and the maker of this link may see it.
+          anything else only while it exists and the creator of this link is allowed to see it.
         </p>
       )}
     </>

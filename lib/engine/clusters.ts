@@ -18,7 +18,7 @@ import type { Viewer } from './viewer';
 const SUMMARY_WAIT_MS = 1000;
 const LATE = makeScope({
   rights: {},
-  refusal: { status: 503, message: 'This cluster is slow to say what you may see.' },
+  refusal: { status: 503, message: 'The cluster is slow to answer the check of your permissions.' },
 });
 
 /** Why the Report of a past moment is not to be had. */

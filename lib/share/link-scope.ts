@@ -16,7 +16,7 @@ const MOST_SUBJECTS = 20;
 function withWhatTheyHoldUp(nodes: readonly NodeId[], report: Report): NodeId[] {
   const known = new Set(report.nodes.map((node) => node.id));
   const absent = nodes.find((id) => !known.has(id));
-  if (absent) throw refusal(404, `${absent} is not there, or not yours to see.`);
+  if (absent) throw refusal(404, `${absent} does not exist, or you are not allowed to see it.`);
   const asked = new Set(nodes);
   const causes = report.causes.filter((cause) => cause.nodes.some((id) => asked.has(id)));
   const appliers = report.edges.filter(
@@ -61,7 +61,7 @@ export async function withFullId<Fence extends Slice>(
   if (!/^[A-Z][^/]*\/./.test(object))
     throw refusal(
       400,
-      `Holdup knows no object "${object}". One that is still to come needs its full id, such as HelmRelease/shop/checkout.`,
+      `Holdup knows no object "${object}". For one that does not exist yet, give its full id, such as HelmRelease/shop/checkout.`,
     );
   return { ...fence, object };
 }

@@ -121,7 +121,7 @@ describe('the links API', () => {
   it.each([
     [{ mode: 'forever' }, /^400 mode: must be "frozen", "live" or "embed"/],
     [{ cluster: 'other' }, /^404 There is no cluster named "other"/],
-    [{ nodes: ['Kustomization/flux-system/absent'] }, /^404 Kustomization\/flux-system\/absent is not there/],
+    [{ nodes: ['Kustomization/flux-system/absent'] }, /^404 Kustomization\/flux-system\/absent does not exist/],
     [{ node: [KAFKA] }, /^400 Unrecognized key: "node"/],
     [{ title: 'x'.repeat(201) }, /^400 The title may have at most 200 characters/],
     [{ note: 'a\0b' }, /^400 The note must not hold control characters/],

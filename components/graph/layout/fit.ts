@@ -34,7 +34,7 @@ function tailsOf(scene: Scene, { boxes }: Layout, { room, pinned, focus }: FitRe
     const tail = cards.filter((card) => endOf(card) > room.width - FOLD_WIDTH - COLUMN_GAP);
     const stays = tail.some((card) => card.id === pinned || card.id === focus || (!isFold(card) && card.outlook));
     if (stays || cards.every((card) => endOf(card) <= room.width)) return [];
-    const label = { id: `more:tail:${cards[0]?.id}`, caption: 'Further on' };
+    const label = { id: `more:tail:${cards[0]?.id}`, caption: 'Further downstream' };
     return tail.map(({ id }) => [id, label] as const);
   });
   return { into: new Map(tails) };

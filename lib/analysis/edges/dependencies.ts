@@ -61,7 +61,7 @@ function expressionHold({ evaluation }: Reading, controllerBlamesIt: boolean): H
   if ('result' in evaluation)
     return evaluation.result ? undefined : { is: 'expression', reason: 'its readyExpr is false' };
   if (evaluation.certain) return { is: 'expression', reason: 'its readyExpr fails' };
-  return controllerBlamesIt ? { is: 'expression', reason: 'Flux says that its readyExpr does not hold' } : undefined;
+  return controllerBlamesIt ? { is: 'expression', reason: 'Flux says that its readyExpr is not met' } : undefined;
 }
 
 /** A typed dependency's expression sees the target's fields; any other sees `self` and `dep`. */
@@ -110,7 +110,7 @@ function withLastResort(index: ClusterIndex, edges: readonly EdgeSpec[], blamedA
   if (blamed?.hold) return edges.with(blamedAt, { ...blamed, hold: { ...blamed.hold, is: 'not-ready' } });
   return edges.map((edge, at) =>
     at > blamedAt && !index.get(edge.to.id)
-      ? { ...edge, hold: { is: 'not-ready', reason: 'it cannot be seen, so it may be next' } }
+      ? { ...edge, hold: { is: 'not-ready', reason: 'it is not visible, and may be the next blocker' } }
       : edge,
   );
 }

@@ -68,7 +68,7 @@ describe('the evidence from Pods', () => {
     const gaveUp = ks('a', { wait: true }, { ...unhealthy("Deployment/ns/db status: 'InProgress'"), ...inventory(db) });
     expect(live([db, stuck, gaveUp]).cause).toMatchObject({
       outlook: 'needs-action',
-      summary: 'Deployment ns/db has a Pod that no node can take: 0/3 nodes are available: 3 Insufficient cpu.',
+      summary: 'Deployment ns/db has a Pod that cannot be scheduled: 0/3 nodes are available: 3 Insufficient cpu.',
     });
   });
 

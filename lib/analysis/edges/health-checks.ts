@@ -91,7 +91,7 @@ function localEdges(
   const suspects = unreadable.slice(0, MOST_UNREADABLE).map((to): EdgeSpec => ({
     to,
     type: 'healthCheck',
-    hold: healthHold(wait, to.id, 'it cannot be read, and may be what is not healthy'),
+    hold: healthHold(wait, to.id, 'it cannot be read, and may be the unhealthy one'),
   }));
   return [...edges, ...suspects];
 }

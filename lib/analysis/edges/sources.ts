@@ -48,7 +48,12 @@ function edgesToUnseen(index: ClusterIndex, flux: FluxObject, to: Target, atGate
   if (!generator) return [{ to, type: 'source', hold }];
   return [
     { to, type: 'source', hold, facts: TO_COME },
-    { from: to, to: generator, type: 'source', hold: { is: 'unless-ready', reason: 'it has not made the artifact' } },
+    {
+      from: to,
+      to: generator,
+      type: 'source',
+      hold: { is: 'unless-ready', reason: 'it has not generated the artifact' },
+    },
   ];
 }
 

@@ -97,7 +97,7 @@ describe('Holdup does not', () => {
     expect(live([ks('a', {}, BROKEN)]).node(KS('a')).state).toBe('failed');
     expect(live([ks('a', {}, BROKEN, { generation: 2 })]).node(KS('a'))).toMatchObject({
       state: 'progressing',
-      message: expect.stringContaining('older generation'),
+      message: expect.stringContaining('Changed, and not yet'),
     });
   });
 

@@ -41,7 +41,7 @@ export function edgesToUnseenTarget(
   const makers = wouldBeMakers(cluster, waiter, to).map(({ target }): EdgeSpec => ({
     to: target,
     type: 'needs',
-    hold: { is: 'not-ready', reason: 'it has not installed what is health-checked' },
+    hold: { is: 'not-ready', reason: 'it has not installed the health-checked object' },
   }));
   if (makers.length) return [...makers, { ...check, facts: TO_COME }];
   // An operator may yet make it from one of the custom resources beside it.

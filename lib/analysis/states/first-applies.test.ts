@@ -27,7 +27,7 @@ it.each([
   expect(report.causes.find(({ nodes }) => nodes[0] === HR('db'))).toMatchObject({
     outlook: 'self-heals',
     summary: expect.stringContaining('HelmRelease ns/db does not exist yet'),
-    evidence: expect.arrayContaining([expect.stringContaining('for the first time by Kustomization ns/data')]),
+    evidence: expect.arrayContaining([expect.stringContaining('the first apply of Kustomization ns/data')]),
   });
   expect(findings).toEqual([]);
 });

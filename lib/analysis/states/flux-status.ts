@@ -19,7 +19,7 @@ function declaredStatus({ repository }: Graph, { id, suspended }: FluxObject): N
   if (reason && !repository.applies[id])
     return { state: 'unknown', message: say`Not read: ${quote(id, reason)}`, why: PLAIN };
   if (reason)
-    return { ...DECLARED, message: say`${suspended ? 'Suspended, and not' : 'Not'} wholly read: ${quote(id, reason)}` };
+    return { ...DECLARED, message: say`${suspended ? 'Suspended, and not' : 'Not'} fully read: ${quote(id, reason)}` };
   return suspended ? { ...DECLARED, message: 'Declared as suspended' } : DECLARED;
 }
 
@@ -36,7 +36,7 @@ const OVERDUE_WORDS: Readonly<Record<OverdueStep, string>> = {
   'new-generation': 'Its controller has not picked up its last change',
   'new-revision': 'Its controller has not picked up the new revision',
   retry: 'Its retry is long overdue',
-  timeout: 'Still at work, far past its own timeout',
+  timeout: 'Still reconciling, long after its timeout',
   interval: 'Its next run is long overdue',
 };
 
@@ -62,8 +62,7 @@ function progressingStatus(graph: Graph, flux: FluxObject, progress: Progress, c
       activity: 'working',
     };
   if (progress.phase === 'untouched' || progress.phase === 'outdated') {
-    const message =
-      progress.phase === 'untouched' ? 'New, and not yet reconciled' : 'Changed; its status is of an older generation';
+    const message = progress.phase === 'untouched' ? 'New, and not yet reconciled' : 'Changed, and not yet reconciled';
     return { ...base, message, why: { is: 'working', timeoutAt: undefined }, activity: 'working' };
   }
   const retryAt =
@@ -72,7 +71,7 @@ function progressingStatus(graph: Graph, flux: FluxObject, progress: Progress, c
       : nextLookAt(graph, flux, clock);
   return {
     ...base,
-    message: 'Nothing holds it any more; Flux notices at its next retry',
+    message: 'No longer blocked; waiting for its next retry',
     why: { is: 'awaiting-retry', retryAt },
     activity: 'awaiting-retry',
   };
@@ -100,7 +99,7 @@ export function fluxStatus(graph: Graph, node: GraphNode & FluxEntry, clock: Clo
   if (refusal)
     return {
       state: 'failed',
-      message: 'Its controller will not take it',
+      message: 'Its controller ignores it',
       why: { is: 'refused', refusal },
       since: flux.ready?.since ?? flux.created,
     };

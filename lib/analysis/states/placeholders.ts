@@ -51,7 +51,8 @@ function isBeingApplied(graph: Graph, node: GraphNode, clock: Clock): boolean {
 function inRepository(graph: Graph, node: GraphNode): NodeStatus {
   if (node.owner || node.incoming.some(isToCome)) return DECLARED;
   const perhaps = graph.find(graph.repository?.perhaps?.[node.id] ?? '');
-  if (perhaps) return unknown('unseen', say`Not in what could be read; ${fullName(perhaps)} may declare it`);
+  if (perhaps)
+    return unknown('unseen', say`Not found in the files that could be read; ${fullName(perhaps)} may declare it`);
   const isDependency = node.incoming.some(({ type }) => type === 'dependsOn');
   return isDependency && graph.index.presenceOf(node.target) === 'absent'
     ? { ...MISSING, message: 'Not declared anywhere' }
@@ -83,13 +84,16 @@ export function placeholderStatus(graph: Graph, node: GraphNode, clock: Clock): 
   const presence = graph.index.presenceOf(target);
   // Nothing refers to it, so it is a node only for having gone from under its owner.
   if (!incoming.length && node.owner && presence === 'absent')
-    return { ...MISSING, message: `Does not exist, though its ${node.owner.target.kind} is Ready and lists it` };
+    return {
+      ...MISSING,
+      message: `Does not exist, though its ${node.owner.target.kind} is Ready and has it in its inventory`,
+    };
   if (incoming.every(({ from }) => isOnlyDeclared(from))) {
     return incoming.some(isToCome) ? DECLARED : unknown('unseen', 'Not in the dump');
   }
   const saidAbsent = incoming.some(({ hold }) => hold?.is === 'not-found');
   if (presence === 'forbidden' && !(isConfig(target) && saidAbsent))
-    return unknown('forbidden', 'Holdup may not read it');
+    return unknown('forbidden', 'Holdup is not allowed to read it');
   if (isExpected(graph, node)) {
     const suspended = incoming.every(({ from }) => from.progress && from.flux?.suspended && !from.flux.deleting);
     return suspended ? { ...MISSING, message: 'Not created while its release is suspended' } : EXPECTED;

@@ -174,7 +174,7 @@ describe('a wait with no reason in sight', () => {
     const waiter = ks('a', on('b'), waitingFor('ns/b'));
     const event = eventOn(waiter, 'Normal', 'DependencyNotReady', 'retrying in 30s', -650);
     expect(live([waiter, ks('b'), event], { now }).cause.summary).toBe(
-      "Kustomization ns/a is held by Flux, though Holdup finds every gate open: dependency 'ns/b' is not ready.",
+      "Kustomization ns/a is still waiting according to Flux, though its source and dependencies look ready: dependency 'ns/b' is not ready.",
     );
   });
 

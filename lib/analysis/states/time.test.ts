@@ -83,12 +83,12 @@ describe('what is long overdue is a cause', () => {
       'its shard two',
     ],
     ['a retry', ks('a', on('b'), waitingFor('ns/b')), 11, 'Flux has not tried it again'],
-    ['the end of a run', ks('a', {}, running()), 11, 'far past its own timeout'],
+    ['the end of a run', ks('a', {}, running()), 11, 'long after its timeout'],
     [
       'the next run of a Ready one',
       ks('a', {}, applied({ history: [{ lastReconciled: ago(20), lastReconciledStatus: 'ReconciliationSucceeded' }] })),
       31,
-      'never came',
+      'never ran',
     ],
   ])('%s', (_, object, minutes, words) => {
     const now = live([object, ks('b')]);
@@ -105,7 +105,7 @@ describe('what is long overdue is a cause', () => {
     const changed = hr('a', {}, undefined, { generation: 2 });
     const seen = live([changed], later(60, { previous: live([hr('a')]) }));
     expect(seen.causes).toEqual([]);
-    expect(live([changed], later(71, { previous: seen })).cause.summary).toContain('older generation');
+    expect(live([changed], later(71, { previous: seen })).cause.summary).toContain('has not reconciled the change');
   });
 
   it('but a wait that has only just ended is not', () => {

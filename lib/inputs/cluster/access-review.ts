@@ -35,7 +35,7 @@ export async function reviewAccess(
     return at(review, 'status', 'allowed') === true;
   } catch (error) {
     if (asClusterError(error).details.status !== 403) throw error;
-    throw new ClusterError('Holdup may not ask the cluster what a viewer may see.', {
+    throw new ClusterError('Holdup is not allowed to ask the cluster what a viewer may see.', {
       hint: 'Let its account create subjectaccessreviews in authorization.k8s.io.',
       status: 403,
     });

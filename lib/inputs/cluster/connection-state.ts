@@ -15,9 +15,12 @@ function nothingReadable(essential: readonly Reflector[], namespaces: readonly s
   const groups = [...new Set(FLUX_KINDS.map(({ group }) => group))].join(', ');
   const grant = `get, list and watch on all resources of ${groups}.`;
   return namespaces.length
-    ? { message: `This account may not list any Flux kind in ${namespaces.join(', ')}.`, hint: `Grant it ${grant}` }
+    ? {
+        message: `This account is not allowed to list any Flux kind in ${namespaces.join(', ')}.`,
+        hint: `Grant it ${grant}`,
+      }
     : {
-        message: 'This account may not list any Flux kind across the cluster.',
+        message: 'This account is not allowed to list any Flux kind across the cluster.',
         hint: `Name the namespaces that it may read with -n, or grant it ${grant}`,
       };
 }

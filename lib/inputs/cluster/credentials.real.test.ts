@@ -58,7 +58,7 @@ describe.skipIf(!hasApiServer() || !hasTools('openssl'))('signing in to a real A
 
   test('as another user, with each of their groups', async () => {
     const user = { token: api.tokenOf('admin'), as: 'nobody' };
-    expect((await read({ user })).connection().problem.message).toMatch(/may not list any Flux kind/);
+    expect((await read({ user })).connection().problem.message).toMatch(/not allowed to list any Flux kind/);
     expectRead(await read({ user: { ...user, 'as-groups': ['others', 'readers'] } }));
   });
 

@@ -172,7 +172,7 @@ describe.skipIf(!hasApiServer())('faults of a real API server', () => {
       const { session, seen } = await followCluster(options);
       await revoke();
       await untilState(session, 'failed');
-      expect(session.connection().problem.message).toMatch(/may not list any Flux kind/);
+      expect(session.connection().problem.message).toMatch(/not allowed to list any Flux kind/);
       await until('the Report is gone', () => !session.report());
 
       onTestFinished(await api.grant({ user: 'limited' }));

@@ -145,6 +145,6 @@ test.each([
     response.writeHead(status).end(body);
   });
   write('.kube/config', config(['a'], { server }, { token: 'not-over-plain-http' }));
-  expect(await problemOf({})).toMatch(/does not speak the Kubernetes API/);
+  expect(await problemOf({})).toMatch(/is not from a Kubernetes API/);
   expect(new Set(authorizations)).toEqual(new Set([undefined]));
 });

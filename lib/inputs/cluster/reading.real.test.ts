@@ -185,7 +185,7 @@ describe.skipIf(!hasApiServer())('reading a real API server', () => {
       const { state, problem } = (await readAsTenant()).connection();
       expect([state, problem.message]).toEqual([
         'failed',
-        'This account may not list any Flux kind across the cluster.',
+        'This account is not allowed to list any Flux kind across the cluster.',
       ]);
       expect(problem.hint).toContain('-n');
       expect(problem.hint).not.toMatch(/secret/i);
@@ -244,7 +244,7 @@ describe.skipIf(!hasApiServer())('reading a real API server', () => {
     expect(await reviewAccess(member, action)).toBe(true);
     expect(await reviewAccess(member, { ...action, namespace: '' })).toBe(false);
     expect(await reviewAccess({ ...member, groups: [] }, action)).toBe(false);
-    await expect((await readAsTenant()).reviewAccess(member, action)).rejects.toThrow(/may not ask/);
+    await expect((await readAsTenant()).reviewAccess(member, action)).rejects.toThrow(/not allowed to ask/);
   });
 
   test('no request of this file was a write or for Secrets, even when they are wanted', async () => {

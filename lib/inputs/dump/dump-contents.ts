@@ -75,7 +75,7 @@ export class DumpContents {
     const [created, createdBefore] = [object.metadata.creationTimestamp, earlier?.metadata.creationTimestamp];
     if (created && createdBefore && created !== createdBefore && isFluxKind(refOf(object)))
       this.notes.push(
-        `${file}, line ${line}: ${id} comes twice, created at different times. Are these dumps of two clusters?`,
+        `${file}, line ${line}: ${id} appears twice, created at different times. Are these dumps of two clusters?`,
       );
     if (!earlier || freshness(object) >= freshness(earlier)) this.objects.set(id, object);
   }

@@ -73,7 +73,7 @@ describe('gives the same result as the clean file', () => {
     });
     const input = await openDump([folder]);
     expect(input.observe()).toEqual(await expected());
-    expect(input.notes).toEqual([expect.stringMatching(/Passed over 1 file .*values.yaml/)]);
+    expect(input.notes).toEqual([expect.stringMatching(/Skipped 1 file .*values.yaml/)]);
   });
 });
 
@@ -208,7 +208,7 @@ describe('the folder of a support bundle', () => {
   test('is read, and the files that hold no objects are counted', async () => {
     const input = await openDump([folderOf(bundle)]);
     expect(input.observe().objects.map(idOfObject).sort()).toEqual((await expected()).objects.map(idOfObject).sort());
-    expect(input.notes).toEqual([expect.stringMatching(/^Passed over 4 files that hold no objects/)]);
+    expect(input.notes).toEqual([expect.stringMatching(/^Skipped 4 files that hold no objects/)]);
   });
 
   test.each([

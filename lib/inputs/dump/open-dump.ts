@@ -39,7 +39,7 @@ export async function openDump(
 function passedOverNote(files: readonly string[]): string[] {
   if (!files.length) return [];
   const which = files.length > 1 ? `hold no objects, such as ${files[0]}` : `holds no objects: ${files[0]}`;
-  return [`Passed over ${counted(files.length, 'file')} that ${which}.`];
+  return [`Skipped ${counted(files.length, 'file')} that ${which}.`];
 }
 
 function observationOf(contents: DumpContents, source: string): Observation {

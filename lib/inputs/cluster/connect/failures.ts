@@ -38,7 +38,7 @@ export const silence = (session: Session, silentMs: number, since: number): Clus
   });
 
 export const notAnApiServer = (session: Session): ClusterError =>
-  new ClusterError(`What answers as the ${serverOf(session)} does not speak the Kubernetes API.`, {
+  new ClusterError(`The response from the ${serverOf(session)} is not from a Kubernetes API.`, {
     hint: 'Check the server address in the kubeconfig, and any proxy or sign-in page on the way.',
   });
 
@@ -48,7 +48,7 @@ export function refusal(session: Session, status: number, body: unknown, retryAf
   const details = { status, retryAfterMs: seconds && Math.min(seconds, 30) * 1000 };
   const server = `The ${serverOf(session)}`;
   if (status === 401) {
-    const hint = 'Sign in again or renew the kubeconfig. Holdup reads it anew by itself.';
+    const hint = 'Sign in again or renew the kubeconfig. Holdup reloads it automatically.';
     return new ClusterError(`${server} rejects the credentials: they have expired or are wrong.`, { ...details, hint });
   }
   if (status === 429) return new ClusterError(`${server} is throttling requests (429).`, details);

@@ -36,7 +36,7 @@ function parse(file: string): Fields {
         ? `is not valid YAML: ${error.reason} on line ${(error.mark?.line ?? 0) + 1}`
         : `cannot be read: ${(error as NodeJS.ErrnoException).code === 'ENOENT' ? 'no such file' : messageOf(error)}`;
     throw new ClusterError(`The kubeconfig ${file} ${why}.`, {
-      hint: 'Mend it, or name another with --kubeconfig or KUBECONFIG.',
+      hint: 'Fix it, or choose another with --kubeconfig or KUBECONFIG.',
     });
   }
   if (document != null && !isFields(document)) throw new ClusterError(`${file} is not a kubeconfig.`);

@@ -35,7 +35,7 @@ export function targetOfContext(config: Kubeconfig, name: string): Target {
   if (!context) throw noSuchContext(config, name);
   const broken = (fault: string) =>
     new ClusterError(`The context "${name}" in ${config.files.join(', ')} ${fault}.`, {
-      hint: 'Mend the kubeconfig, or pick another context with --context.',
+      hint: 'Fix the kubeconfig, or pick another context with --context.',
     });
 
   const cluster = config.clusters.get(text(context.cluster));

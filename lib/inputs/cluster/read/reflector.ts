@@ -166,7 +166,7 @@ export class Reflector {
     }
     // No spinning on a server that ends every watch at once, and no trusting it either.
     if (Date.now() - started < WATCH_PROOF_MS)
-      throw new ClusterError('The API server ends watches at once.', { status: 200 });
+      throw new ClusterError('The API server closes every watch immediately.', { status: 200 });
   }
 
   async #recover(error: ClusterError): Promise<void> {

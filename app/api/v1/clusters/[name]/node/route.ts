@@ -7,5 +7,5 @@ export const GET = clusterRoute(async ({ clusters, request, viewer, name }) => {
   const detail = await clusters.detail(viewer, name, id);
   return detail
     ? taggedResponse(request, serialise(detail))
-    : errorResponse(404, 'There is no such node, or you may not read it.');
+    : errorResponse(404, 'There is no such node, or you are not allowed to read it.');
 });
