@@ -52,12 +52,12 @@ test('a healthy bootstrap is one line under one headline, with its waits folded'
   const play = await replay(page, await serveShared(RECOVERED));
   for (const time of ['03:40:40', '03:41:10', '03:41:41', '03:42:45', '03:43:55', '03:42:00']) {
     await play(time);
-    await expect(headline(page)).toHaveText('Flux is at work');
+    await expect(headline(page)).toHaveText('Flux is reconciling');
     await expect(page.getByRole('link', { name: /^Causes/ })).toHaveText('Causes 0');
     await expect(causeCards(page)).toHaveCount(0);
   }
   await expect(work(page).getByRole('link')).toHaveText('Rolling out 25e1223: 19 of 32, about 3 min');
-  await work(page).getByText('Passing waits').click();
+  await work(page).getByText('Temporary waits').click();
   await expect(work(page).getByRole('listitem')).toHaveCount(4);
   await expectNoAxeViolations(page);
   await work(page).getByRole('listitem').getByRole('link').first().click();

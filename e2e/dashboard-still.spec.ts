@@ -71,7 +71,9 @@ for (const size of SCREENS) {
     await pipeline.hover();
     await expectStill(pipeline, play);
     await expect(pipeline).not.toContainText('kafka');
-    await expect(page.getByText('The order changes when you move away.').filter({ visible: true })).toHaveCount(1);
+    await expect(
+      page.getByText('The order updates when you move the pointer or focus away.').filter({ visible: true }),
+    ).toHaveCount(1);
   });
 
   test(`at ${size.width} px Back and reload keep the scroll and the open sections`, async ({ page, demo }) => {

@@ -15,7 +15,7 @@ const bootstrap = between('03:40:38', '03:44:17');
 
 it('gives a whole bootstrap one headline and no card, while its causes come and go', () => {
   expect(new Set(bootstrap.map(({ causes }) => causes.map(({ nodes }) => nodes).join())).size).toBeGreaterThan(30);
-  expect(new Set(bootstrap.map((report) => titleOf(report)))).toEqual(new Set(['Flux is at work']));
+  expect(new Set(bootstrap.map((report) => titleOf(report)))).toEqual(new Set(['Flux is reconciling']));
   expect(bootstrap.flatMap((report) => foldWaits(report, 'cluster').standing)).toEqual([]);
 });
 
@@ -34,8 +34,8 @@ it('lists a wait beside a fault once it has lasted a minute', () => {
 });
 
 it('names what needs attention in the same sentence, and does not pass old data for the present', () => {
-  expect(titleOf(between('03:45:08.6', '03:45:09')[0])).toBe('Flux is at work, but flux-system/kafka is suspended');
-  expect(titleOf(bootstrap[9], { stale: true })).toBe('Flux was at work when last seen');
+  expect(titleOf(between('03:45:08.6', '03:45:09')[0])).toBe('Flux is reconciling, but flux-system/kafka is suspended');
+  expect(titleOf(bootstrap[9], { stale: true })).toBe('Flux was reconciling when last seen');
 });
 
 it('tells what replaced a commit from the objects that still have it, or else from its own time', () => {

@@ -56,7 +56,7 @@ export function steadyHeadline(digest: SteadyDigest, { stale = false, past = fal
   const clause = attentionClause(digest.attention, over);
   return {
     tone: 'info',
-    title: `Flux ${over ? 'was' : 'is'} at work${stale ? ' when last seen' : ''}${clause && `, but ${clause}`}`,
-    detail: `No cause ${digest.blindSpots.length > 0 ? 'in sight ' : ''}${over ? 'needed' : 'needs'} a person.`,
+    title: `Flux ${over ? 'was' : 'is'} reconciling${stale ? ' when last seen' : ''}${clause && `, but ${clause}`}`,
+    detail: `No ${digest.blindSpots.length > 0 ? 'visible ' : ''}cause ${over ? 'needed' : 'needs'} a person.`,
   };
 }

@@ -47,8 +47,8 @@ export function NormalWork({ cluster, report, waits, current }: NormalWorkProps)
           <RolloutBar {...rollout} />
         </UrlLink>
       ))}
-      <Disclosure title="Passing waits" count={waits.length} className="px-3 py-1">
-        <PagedList items={waits} first={8} label="Passing waits" className="space-y-2 text-xs leading-4.5">
+      <Disclosure title="Temporary waits" count={waits.length} className="px-3 py-1">
+        <PagedList items={waits} first={8} label="Temporary waits" className="space-y-2 text-xs leading-4.5">
           {(wait) => (
             <li key={causeId(wait)}>
               <SentenceText sentence={wait.parts.summary} />

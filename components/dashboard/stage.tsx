@@ -57,7 +57,7 @@ function NothingMatches({ filtered }: { filtered: boolean }) {
       <p>
         {filtered
           ? 'No object passes all of these filters.'
-          : 'There is no Kustomization, HelmRelease or source in sight. Objects appear here as soon as there are any.'}
+          : 'No Kustomization, HelmRelease or source is visible. Objects appear here as soon as there are any.'}
       </p>
     </EmptyState>
   );

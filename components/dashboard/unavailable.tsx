@@ -34,7 +34,7 @@ export function Unavailable({ live, past, pastError }: { live: LiveView; past: b
         </p>
         {connection.problem.hint && <p>{connection.problem.hint}</p>}
         <p className="text-xs">
-          Since <Moment at={connection.since} />. It keeps trying, and this page follows.
+          Since <Moment at={connection.since} />. It keeps trying, and this page updates by itself.
         </p>
       </EmptyState>
     );

@@ -8,7 +8,8 @@ import { PagedList } from '../ui/paged-list';
 import { ExtentNote } from './extent-note';
 import { FindingCard } from './finding-card';
 
-const ABOUT = 'Findings are faults of wiring, present even when all is green.';
+const ABOUT =
+  'Findings are mistakes in how Flux objects depend on each other. They can exist while everything is Ready.';
 
 /** `matched` is absent when no filter is set. */
 export function FindingsView({ report, matched }: { report: Report; matched?: readonly ReportNode[] }) {
@@ -38,7 +39,7 @@ export function FindingsView({ report, matched }: { report: Report; matched?: re
       <div className="mx-auto max-w-6xl p-4 sm:p-6">
         <h2 className="text-lg font-semibold tracking-tight">
           {counted(shown.length, 'finding')}
-          {isUnsure && ' so far. Could not tell of the rest'}
+          {isUnsure && ' so far. The rest could not be checked'}
         </h2>
         <div className="mb-4 space-y-1 text-muted">
           <p>{ABOUT}</p>

@@ -81,7 +81,7 @@ export function FoldFace({
           <FindingsBadge {...findings} />
         </span>
       )}
-      {full && <span className={`${TAG} right-1.5 -bottom-2.75 border bg-surface text-muted`}>No room to open</span>}
+      {full && <span className={`${TAG} right-1.5 -bottom-2.75 border bg-surface text-muted`}>Too large to open</span>}
     </>
   );
 }

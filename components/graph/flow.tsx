@@ -160,7 +160,7 @@ export function Flow({ placed, lagging, selected: node, focus, flapping, fileNam
       <CanvasControls
         camera={camera}
         minimap={minimap}
-        note={lagging ? 'There is more to draw. The picture changes when you move away.' : note}
+        note={lagging ? 'There is more to draw. The graph updates when you move the pointer or focus away.' : note}
       >
         <ExportMenu scene={scene} fileName={fileName} renderPng={exportPng} />
       </CanvasControls>

@@ -84,13 +84,16 @@ export function IncidentRow({ incident, now, flaps, onOpen }: IncidentRowProps) 
           ))}
       </div>
       <dl className="grid grid-cols-2 gap-x-4 gap-y-2 @2xl:grid-cols-[9rem_9rem_7.5rem_6rem]">
-        <Fact name="Start" note={startUnseen && 'or before: not watched'}>
+        <Fact name="Start" note={startUnseen && 'or earlier; Holdup was not watching'}>
           <Moment at={start} />
         </Fact>
-        <Fact name="End" note={!end ? `${lasted} so far` : endUnseen ? 'or later: not watched' : `after ${lasted}`}>
+        <Fact
+          name="End"
+          note={!end ? `${lasted} so far` : endUnseen ? 'or later; Holdup was not watching' : `after ${lasted}`}
+        >
           {end ? <Moment at={end} /> : <span className="font-semibold">Ongoing</span>}
         </Fact>
-        <Fact name="Brought by" note={!commit && revision ? `it was at ${shortCommit(revision)}` : undefined}>
+        <Fact name="Caused by" note={!commit && revision ? `it was at ${shortCommit(revision)}` : undefined}>
           {commit ? <BlamedCommitText commit={commit} /> : <span className="text-muted">No commit found</span>}
         </Fact>
         <Fact name="Most held up">

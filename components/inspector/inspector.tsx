@@ -105,7 +105,7 @@ function Body({ cluster, id, report, node, past, gone, flaps }: BodyProps) {
       <NodeSummary node={node} gone={gone} flaps={flaps} />
       {node.rbacRule && (
         <Section title="RBAC rule to add">
-          <p className="mb-1.5 text-xs text-muted">Holdup may not read this kind. Add this to its role.</p>
+          <p className="mb-1.5 text-xs text-muted">Holdup is not allowed to read this kind. Add this to its role.</p>
           <CodeBlock code={node.rbacRule} label="RBAC rule" />
         </Section>
       )}

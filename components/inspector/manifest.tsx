@@ -5,7 +5,7 @@ export default function Manifest({ manifest }: { manifest: unknown }) {
   return (
     <>
       <p className="mb-1.5 text-xs text-muted">
-        As Holdup keeps it: values and credentials are masked, bulk is left out.
+        Holdup's copy: values and credentials are masked, and large fields are left out.
       </p>
       <CodeBlock code={dump(manifest, { lineWidth: -1 })} label="YAML" />
     </>

@@ -3,6 +3,6 @@ import { EmptyState } from '../ui/empty-state';
 
 export const NotInGraph = () => (
   <EmptyState icon={SearchX} title="Not in the graph">
-    <p>It may be gone, out of your sight, or a healthy object that only its owner’s inventory lists.</p>
+    <p>It may have been deleted, be hidden from you, or be a healthy object that only its owner’s inventory lists.</p>
   </EmptyState>
 );

@@ -41,7 +41,7 @@ export function EdgeSections({ report, id }: { report: Report; id: NodeId }) {
                 <p className="text-xs wrap-anywhere text-muted">
                   as {EDGE_NAMES[edge.type]}
                   {edge.blocking && `, blocking${edge.reason ? `: ${edge.reason}` : ''}`}
-                  {edge.weak && ', which orders nothing'}
+                  {edge.weak && ', with no effect on the order'}
                 </p>
               </li>
             )}

@@ -24,7 +24,7 @@ export function CycleNotice({ members }: { members: readonly NodeId[] }) {
 export function HubsPanel({ hubs }: Pick<Order, 'hubs'>) {
   const most = hubs[0]?.dependents ?? 1;
   return (
-    <Panel title="What most others hang on" about="How many objects cannot start without it.">
+    <Panel title="Most depended on" about="How many objects cannot start without it.">
       {hubs.length === 0 ? (
         <PanelNote>No object waits for another.</PanelNote>
       ) : (
@@ -52,7 +52,7 @@ export function RedundantPanel({ redundant }: Pick<Order, 'redundant'>) {
   return (
     <Panel title="Redundant dependsOn entries" about="The order would be the same without them.">
       {redundant.length === 0 ? (
-        <PanelNote>None: each entry orders something.</PanelNote>
+        <PanelNote>None: every entry affects the order.</PanelNote>
       ) : (
         <ul className="divide-y">
           {shown.map(({ from, to, through }) => (

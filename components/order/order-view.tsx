@@ -34,7 +34,9 @@ export function OrderView({ report, selected, onSelect }: OrderViewProps) {
       <div className="mx-auto grid max-w-360 items-start gap-4 p-4 @5xl:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="@container min-w-0 space-y-4">
           {partial && (
-            <p className="text-muted">Part of the cluster is out of sight, and may order more than shows here.</p>
+            <p className="text-muted">
+              Part of the cluster is not visible, and may add dependencies that are not shown here.
+            </p>
           )}
           {order.cycles.map((members) => (
             <CycleNotice key={members[0]} members={members} />

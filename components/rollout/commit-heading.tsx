@@ -72,11 +72,13 @@ export function CommitHeading({ rollout, recorded, replacedBy, stillOn, unfetche
             </>
           )
         )}
-        {replacedBy && stillOn > 0 && ` ${counted(stillOn, 'object has', 'objects have')} yet to move on from it.`}
+        {replacedBy &&
+          stillOn > 0 &&
+          ` ${counted(stillOn, 'object has', 'objects have')} not applied the newer commit yet.`}
         {replacedBy && ' A later commit on the same branch contains this one, unless the branch was rewritten.'}
         {unfetched &&
           !replacedBy &&
-          'Flux may have yet to fetch it, or it may be on another branch, or older than what the sources hold. In a checkout, holdup wait tells whether a later commit contains it.'}
+          'Flux may not have fetched it yet, it may be on another branch, or it may be older than the current revision of each source. In a checkout, holdup wait tells whether a later commit contains it.'}
       </p>
     </section>
   );

@@ -9,7 +9,7 @@ export function CommitSources({ sources }: { sources: readonly HeldRevision[] })
   if (sources.length === 0) return null;
   return (
     <section>
-      <h2 className="mb-2 eyebrow">What the sources hold now</h2>
+      <h2 className="mb-2 eyebrow">Current revision of each source</h2>
       <PagedList
         items={sources}
         first={12}

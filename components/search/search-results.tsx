@@ -61,7 +61,7 @@ export function SearchResults({ report, isFilteredOut, initial, onType, onPick, 
             setTyped(text);
             onType(text);
           }}
-          placeholder="A name, ks/apps, a commit, a tag, or words of an error"
+          placeholder="A name, ks/apps, a commit, a tag, or text from an error"
           className="h-12 min-w-0 flex-1 text-base outline-none"
         />
       </div>

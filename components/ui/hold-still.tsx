@@ -43,7 +43,7 @@ export function HoldStill({ subject = '', className, children }: HoldStillProps)
     <div ref={region} className={clsx('group/hold relative', className)}>
       <HoldContext value={hold}>{children}</HoldContext>
       <p className="pointer-events-none absolute inset-x-0 bottom-2 z-20 mx-auto hidden w-fit rounded-full bg-ink px-3 py-1 text-xs text-surface group-has-data-lagging/hold:block">
-        The order changes when you move away.
+        The order updates when you move the pointer or focus away.
       </p>
     </div>
   );

@@ -20,6 +20,6 @@ export function skewWarning({ clockSkewSeconds: skew }: Connection): Required<Co
   const amount = durationInWords(Math.abs(skew) * SECOND);
   return {
     message: `Holdup's clock is ${amount} ${skew > 0 ? 'ahead of' : 'behind'} the API server's.`,
-    hint: "Holdup goes by the API server's time. Set the clock that is wrong.",
+    hint: "Holdup uses the API server's time. Correct whichever clock is wrong.",
   };
 }

@@ -40,7 +40,7 @@ export interface TimedEmbed {
 function detailOf({ report, refusal, connection }: ClusterView, { own, detail }: StatusSummary) {
   if (refusal) return refusal.message;
   if (!report) return connection.problem?.message;
-  return own.length ? detail : 'No Flux object is here, or none that this view may show.';
+  return own.length ? detail : 'There are no Flux objects here, or none that this view is allowed to show.';
 }
 
 function briefOf({ id, kind, namespace, name, state, message, stuck, lastRunFailed }: NodeBrief): NodeBrief {

@@ -11,7 +11,7 @@ const code = (text: string) => `\`${text.replace(/[`|\p{C}]/gu, '')}\``;
 
 function endOf({ end, endUnseen }: Incident): string {
   if (!end) return 'ongoing';
-  return endUnseen ? `not seen; it still stood at ${utc(end)}` : utc(end);
+  return endUnseen ? `not seen; still open at ${utc(end)}` : utc(end);
 }
 
 const startOf = (incident: Incident) => `${incident.startUnseen ? 'at or before ' : ''}${utc(startedBy(incident))}`;
@@ -55,7 +55,7 @@ function eventsOf(incident: Incident): { at: string; line: string }[] {
 export function incidentMarkdown(cluster: string, { from, to, incidents, omitted, gaps }: Incidents): string {
   const inOrder = incidents.toReversed();
   const table = [
-    '| Cause | Outlook | Start | End | Lasted | Most held up | Revision at the time | Brought by a commit |',
+    '| Cause | Outlook | Start | End | Lasted | Most held up | Revision at the time | Caused by commit |',
     '| --- | --- | --- | --- | --- | ---: | --- | --- |',
     ...inOrder.map((incident) => row(incident, to)),
   ];

@@ -26,4 +26,4 @@ export function summariseRollout(
   };
 }
 
-export const NOT_FETCHED = 'It has yet to be fetched, or a later commit has taken its place.';
+export const NOT_FETCHED = 'It has not been fetched yet, or a later commit has replaced it.';

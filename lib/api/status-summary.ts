@@ -109,7 +109,7 @@ function heldUp(report: Report, own: readonly ReportNode[], causes: readonly Cau
   );
   const [since = first.since] = waits.flatMap((node) => node.notReadySince ?? node.since ?? []).sort();
   const isOutside = first.restricted && !own.some((node) => first.nodes.includes(node.id));
-  const detail = isOutside ? 'The holdup is outside this view.' : first.summary;
+  const detail = isOutside ? 'The cause is outside this view.' : first.summary;
   const sentence = causeSentence(first, subject, chain);
   return { verdict: shownOutlook(first), sentence, since, detail, own, affected, causes };
 }

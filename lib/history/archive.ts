@@ -23,7 +23,7 @@ export interface Segment {
 // A rebuilt Report of a large cluster takes tens of megabytes, so all clusters and viewers take turns.
 const inTurn = pLimit(1);
 
-const pruned = () => new HistoryError(404, 'That moment has just passed out of the history that Holdup keeps.');
+const pruned = () => new HistoryError(404, 'That moment is now older than the history that Holdup keeps.');
 
 /** Reads what is stored of one cluster. Unscoped. */
 export class Archive {

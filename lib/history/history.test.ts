@@ -109,7 +109,7 @@ describe('gaps', () => {
     const cluster = scriptedHistory(await sqliteStores.open());
     cluster.show(0, well);
     await expect(cluster.reportAt(-1)).rejects.toThrow(/no history from as early as/);
-    await expect(cluster.reportAt(HOUR)).rejects.toThrow(/has not come yet/);
+    await expect(cluster.reportAt(HOUR)).rejects.toThrow(/is in the future/);
   });
 });
 

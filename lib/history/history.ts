@@ -121,7 +121,7 @@ export function createHistory({ store, settings, sessions, scopeFor, log, pace =
   let maintaining: Promise<void> | undefined;
   const timer = setInterval(() => {
     maintaining ??= maintain()
-      .catch((error: unknown) => log.debug({ reason: String(error) }, 'History could not be tidied'))
+      .catch((error: unknown) => log.debug({ reason: String(error) }, 'Old history could not be deleted'))
       .finally(() => (maintaining = undefined));
   }, MAINTAIN_MS).unref();
 

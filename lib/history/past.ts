@@ -51,7 +51,7 @@ export class Past {
 
   async reportAt(asked: number): Promise<Report> {
     const { archive, scope, segments, keptFrom, now } = this.options;
-    if (asked > now + CLOCK_SLACK_MS) throw new HistoryError(404, `${utc(asked)} has not come yet.`);
+    if (asked > now + CLOCK_SLACK_MS) throw new HistoryError(404, `${utc(asked)} is in the future.`);
     const moment = Math.min(asked, now);
     const segment = segments.findLast(({ start }) => start <= moment);
     if (!segment || moment < keptFrom)

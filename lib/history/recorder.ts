@@ -96,7 +96,10 @@ export class Recorder {
 
   private shedIfFull(): void {
     if (this.journal.waitingBytes <= this.pace.maxWaitingBytes) return;
-    this.log.warn({ cluster: this.session.name }, 'The store has been away too long: history will show a gap');
+    this.log.warn(
+      { cluster: this.session.name },
+      'The store has been unavailable for too long: history will show a gap',
+    );
     this.journal.discard();
   }
 

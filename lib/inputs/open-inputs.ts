@@ -80,6 +80,9 @@ function refuseRivals(values: SourceValues): void {
   for (const flags of rivals) {
     const given = flags.filter(Boolean);
     if (given.length > 1)
-      throw new UserError(`${given.join(' and ')} cannot be used together.`, 'A HOLDUP_ variable counts as its flag.');
+      throw new UserError(
+        `${given.join(' and ')} cannot be used together.`,
+        'A HOLDUP_ environment variable counts as the flag of the same name.',
+      );
   }
 }

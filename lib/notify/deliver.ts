@@ -65,7 +65,7 @@ export async function deliverNext(store: Store, route: Route, log: Logger): Prom
   if (failure && (attempts === 0 || isHopeless))
     log.warn(
       { route: route.name },
-      `A notification ${isHopeless ? 'is dropped' : 'waits for its receiver'}: ${failure.reason}`,
+      `A notification ${isHopeless ? 'is dropped' : 'will be retried'}: ${failure.reason}`,
     );
   const pauseMs = failure?.pauseMs ?? Math.min(SECOND * 2 ** attempts, LONGEST_PAUSE_MS);
   await store.use<unknown>((db) =>

@@ -73,8 +73,8 @@ function allClear(
   { size, summary, lastedMs, suspended }: Extract<Notice, { event: 'resolved' }>,
   context: Context,
 ): string[] {
-  const lead = `:large_green_circle: *Over in ${chatText(context.cluster)}, after ${formatDuration(lastedMs)}.*`;
-  if (size > 1) return [`${lead} All ${counted(size, 'cause')} of the summary have cleared.`];
+  const lead = `:large_green_circle: *Resolved in ${chatText(context.cluster)}, after ${formatDuration(lastedMs)}.*`;
+  if (size > 1) return [`${lead} All ${counted(size, 'cause')} from that message have cleared.`];
   return [
     `${lead} It was: ${chatText(summary)}`,
     ...(suspended ? ['The object is suspended now, so it may not have been fixed.'] : []),

@@ -61,7 +61,7 @@ export function createNotifier({ store, sessions, routes, afterMs, log, tickMs =
         await work();
         isFailing = false;
       } catch (err) {
-        if (!isFailing) log.warn({ route: route.name, err }, 'Notifications wait for the store');
+        if (!isFailing) log.warn({ route: route.name, err }, 'Notifications are paused until the store is available');
         isFailing = true;
       }
       await setTimeout(tickMs, undefined, { signal: stopped.signal }).catch(() => {});

@@ -47,13 +47,13 @@ describe.skipIf(!hasApiServer())('two replicas', () => {
       const at = (end) => webhook.received.filter((message) => message.path.endsWith(end));
       expect(at('all').map(({ text }) => text)).toEqual([
         expect.stringMatching(/Needs action in test.*1\.19-typo.*holds up.*apps/s),
-        expect.stringContaining('Over in test'),
+        expect.stringContaining('Resolved in test'),
       ]);
       expect(at('certs').map(({ event }) => event)).toEqual(['opened', 'resolved']);
       expect(JSON.stringify(at('certs'))).not.toContain('flux-system/apps');
       expect(at('nobody')).toEqual([]);
       const log = started.map((holdup) => holdup.log()).join('');
-      expect(log).toContain('A notification waits for its receiver');
+      expect(log).toContain('A notification will be retried');
       expect(log).not.toContain('hush');
     });
   });

@@ -33,9 +33,12 @@ const neutral = (title: string, detail: string): Headline => ({ tone: 'neutral',
 function withoutCause({ counts, blindSpots }: Digest, total: number, stale: boolean, past: boolean): Headline {
   const is = stale || past ? 'was' : 'is';
   if (blindSpots.length > 0) {
-    return neutral('Part of the cluster cannot be read', `No cause among the ${counted(total, 'object')} in sight.`);
+    return neutral(
+      'Part of the cluster cannot be read',
+      `No cause among the ${counted(total, 'object')} that can be read.`,
+    );
   }
-  if (total === 0) return neutral('No Flux objects', 'Nothing matches, so there is nothing to call ready.');
+  if (total === 0) return neutral('No Flux objects', 'No object matches this view.');
   if (stale) return neutral('Nothing was held up when last seen', 'This may have changed since.');
   if (counts.ready === total) {
     const title =
@@ -44,7 +47,7 @@ function withoutCause({ counts, blindSpots }: Digest, total: number, stale: bool
   }
   const ready = `${formatCount(counts.ready ?? 0)} of ${counted(total, 'object')} ready.`;
   return counts.unknown
-    ? neutral(`Nothing in sight ${is} held up`, `${ready} ${formatCount(counts.unknown)} cannot be seen.`)
+    ? neutral(`Nothing visible ${is} held up`, `${ready} ${formatCount(counts.unknown)} cannot be seen.`)
     : neutral(`Nothing ${is} held up`, ready);
 }
 

@@ -23,7 +23,7 @@ const words = (title: string, sentences: (string | false | undefined)[], lists: 
 });
 
 const othersStop = (ids: readonly NodeId[]) =>
-  `${ids.length > 0 ? counted(ids.length, 'other object') : 'No other object in sight'} would stop updating.`;
+  `${ids.length > 0 ? counted(ids.length, 'other object') : 'No other visible object'} would stop updating.`;
 
 function whatItApplied({ inventory }: ReportNode): string {
   if (!inventory) return 'what it manages';
@@ -35,7 +35,7 @@ function ownSuspension(node: ReportNode): string {
   if (isHelmRelease(node)) return 'The release would keep running, and get no upgrades.';
   return fluxKindOf(node)?.applies
     ? `Flux would stop updating ${whatItApplied(node)}. Any Kustomization or release that it applied would go on reconciling.`
-    : 'It would stay at its present revision.';
+    : 'It would stay at its current revision.';
 }
 
 function suspending(graph: Graph, node: ReportNode): ImpactWords {
@@ -65,7 +65,9 @@ function inTurn(removed: readonly ReportNode[]): string[] {
   ].filter(Boolean);
   return [
     ...(effects.length > 0 ? [`That would ${effects.join(', and ')}.`] : []),
-    ...(unsure > 0 ? [`For ${counted(unsure, 'Flux object')} among them, Holdup cannot tell what goes too.`] : []),
+    ...(unsure > 0
+      ? [`For ${counted(unsure, 'Flux object')} among them, Holdup cannot tell what else would be deleted.`]
+      : []),
   ];
 }
 
@@ -76,7 +78,7 @@ function deleting(graph: Graph, node: ReportNode): ImpactWords {
     [
       ownDeletion(node),
       ...inTurn(removed),
-      node.prunes && fluxKindOf(node)?.applies && 'A Namespace or CRD that goes takes all its objects along.',
+      node.prunes && fluxKindOf(node)?.applies && 'Deleting a Namespace or CRD also deletes all its objects.',
       othersStop(stopped),
       applier && `${mention(applier).text} applies it, so it may come back.`,
     ],

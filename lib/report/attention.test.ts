@@ -67,7 +67,7 @@ it.each([
   expect(headlineOf(digestOf(report)).title).toBe(`Nothing is held up, but ${clause}`);
   expect(embedViewOf({ ...LIVE, report }, {})).toMatchObject({ sentence: clause, verdict });
   const row = fleetRow({ ...LIVE, overview: overviewOf(report) });
-  expect(fleetHeadline([row]).title).toBe(`No cause in sight in 1 cluster, but in prod ${clause}`);
+  expect(fleetHeadline([row]).title).toBe(`No visible cause in 1 cluster, but in prod ${clause}`);
 });
 
 it('is named beside a cause, which is not named twice', () => {

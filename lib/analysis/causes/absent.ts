@@ -29,7 +29,7 @@ export function createInput(graph: ResolvedGraph, node: ResolvedNode): FixStep[]
   if (maker)
     return [
       run(
-        say`${fullName(maker)} should create it. See why it has not:`,
+        say`${fullName(maker)} should create it. Find out why it has not:`,
         kubectl('describe', maker.target),
         maker.target,
       ),
@@ -53,7 +53,7 @@ export function missingBy(graph: ResolvedGraph, node: ResolvedNode, edge: Resolv
   if (lister) {
     const fix = [
       run(
-        say`Have it applied again:`,
+        say`Apply it again:`,
         reconcileCommand(lister.target, ...[lister.flux.rules.commands.forceFlag ?? []].flat()),
         lister,
       ),
@@ -66,7 +66,7 @@ export function missingBy(graph: ResolvedGraph, node: ResolvedNode, edge: Resolv
     return {
       summary: say`${name} does not exist, so ${waiterNames(node)} cannot apply into it.`,
       fix: [
-        paste(say`Add it to what is applied first:`, yaml, node),
+        paste(say`Add the Namespace to a Kustomization that is applied earlier:`, yaml, node),
         ...(canCreateIt
           ? [
               paste(
@@ -101,7 +101,7 @@ function possibleMakers(graph: ResolvedGraph, node: ResolvedNode): ResolvedNode[
 
 function namesLikeIt(graph: ResolvedGraph, node: ResolvedNode): Evidence[] {
   const similar = nearMisses(graph, node.target);
-  return similar.length ? [evidence('analysis', node, say`With a name like it: ${listed(similar.map(fullName))}`)] : [];
+  return similar.length ? [evidence('analysis', node, say`Similar names: ${listed(similar.map(fullName))}`)] : [];
 }
 
 /** One of them may be what is to make it. */
@@ -110,7 +110,13 @@ function forbiddenMakers({ index }: ResolvedGraph, node: ResolvedNode): Evidence
     .filter((kind) => readability(index.coverage, kind) === 'forbidden')
     .map(({ kind }) => `${kind}s`);
   return kinds.length
-    ? [evidence('analysis', node, say`Holdup may not read ${kinds.join(' or ')}, one of which may be meant to make it`)]
+    ? [
+        evidence(
+          'analysis',
+          node,
+          say`Holdup is not allowed to read ${kinds.join(' or ')}, and one of those may be meant to create it`,
+        ),
+      ]
     : [];
 }
 
@@ -121,13 +127,13 @@ const namesOfMakers = (node: ResolvedNode, makers: readonly Target[]): Evidence[
         evidence(
           'analysis',
           node,
-          say`It may be among what is still to be applied for the first time by ${listed(makers.map((target) => fullName({ target })))}`,
+          say`It may come with the first apply of ${listed(makers.map((target) => fullName({ target })))}`,
         ),
       ]
     : [];
 
 const LOOK_AT_MAKERS: FixStep = {
-  text: say`See first whether a Kustomization that has never been applied holds it: then that is the one to mend. If not:`,
+  text: say`First check whether it belongs to a Kustomization that has never been applied. If it does, fix that Kustomization. If not:`,
 };
 
 export function explainMissing(graph: ResolvedGraph, node: ResolvedNode, { summary, fix }: SummaryAndFix): Explanation {
@@ -147,14 +153,17 @@ export function explainMissing(graph: ResolvedGraph, node: ResolvedNode, { summa
 }
 
 export const explainMayCome = (graph: ResolvedGraph, node: ResolvedNode, makers: readonly Target[]): Explanation => ({
-  summary: say`${fullName(node)} does not exist yet, but may come with a Kustomization that is on its way to its first apply.`,
+  summary: say`${fullName(node)} does not exist yet, but a Kustomization that has not been applied yet may create it.`,
   outlook: 'self-heals',
   evidence: [...namesOfMakers(node, makers), ...namesLikeIt(graph, node), ...waitersWords(node)],
-  fix: [NOTHING_TO_DO, { text: say`If no first apply brings it, it will need action.` }],
+  fix: [
+    NOTHING_TO_DO,
+    { text: say`If it is still missing once every Kustomization has applied or is stuck, it will need action.` },
+  ],
 });
 
 export const explainExpected = (node: ResolvedNode): Explanation => ({
-  summary: say`${fullName(node)} is not there yet, but what should create it is at work.`,
+  summary: say`${fullName(node)} does not exist yet, but whatever should create it is still running.`,
   outlook: 'self-heals',
   fix: [NOTHING_TO_DO],
   next: { event: 'timeout', at: soonestTimeout(node) },

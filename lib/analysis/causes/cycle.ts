@@ -44,16 +44,18 @@ export function cutLoop(loop: readonly ResolvedEdge[]): FixStep[] {
       { text: say`Move one of them into a Kustomization that is applied earlier, or create it once by hand.` },
       ...loop.filter(({ type }) => type === 'appliedBy').flatMap(({ to }) => beforeMovingFrom(to)),
     ];
-  const remove = say`Take ${{ id: cut.to.id, text: pathOf(cut.to.target) }} out of the dependsOn of ${fullName(cut.from)}`;
+  const remove = say`Remove ${{ id: cut.to.id, text: pathOf(cut.to.target) }} from the dependsOn of ${fullName(cut.from)}`;
   if (onParent && loop.length > 1)
     return [
       {
-        text: say`${remove}: it is applied by that one, and so comes after it anyway. To wait for its health too, move it out from under it.`,
+        text: say`${remove}. That is its parent, so it already starts after the parent has applied. If it must also wait for the parent's health, move it out of the parent's path.`,
       },
       ...beforeMovingFrom(cut.to),
     ];
   return [
-    { text: say`${remove}${declared.length > 1 ? ', or cut whichever other entry of the loop is not needed' : ''}.` },
+    {
+      text: say`${remove}${declared.length > 1 ? ', or remove whichever other dependsOn entry in the cycle is not needed' : ''}.`,
+    },
   ];
 }
 
@@ -76,7 +78,7 @@ export function bystandersOf(loop: readonly ResolvedEdge[]): Evidence[] {
     evidence(
       'analysis',
       source,
-      say`The cycle also keeps new revisions of ${fullName(source)} from waking ${names}, which get them only on their own interval`,
+      say`The cycle also stops new revisions of ${fullName(source)} from triggering ${names}, so they apply only at their own interval`,
     ),
   ];
 }
@@ -94,7 +96,13 @@ export function explainCycle(members: readonly [ResolvedNode, ...ResolvedNode[]]
   const loop = blockingLoop(members);
   const more =
     members.length > loop.length
-      ? [evidence('analysis', members[0], say`Further loops run through these, so one cut may not be enough`)]
+      ? [
+          evidence(
+            'analysis',
+            members[0],
+            say`These objects are in more than one cycle, so removing one dependency may not be enough`,
+          ),
+        ]
       : [];
   return {
     summary: say`${describeLoop(loop)}, so ${loop.length > 1 ? 'none of them can ever' : 'it can never'} become ready.`,

@@ -29,7 +29,7 @@ function explainFailedCleanUp(graph: ResolvedGraph, node: FluxNode, failure: Fai
     fix: [
       command ? run(advice, command, node) : { text: advice },
       {
-        text: say`Flux keeps trying by itself. To give up the clean-up and leave what it installed behind, set spec.suspend on it.`,
+        text: say`Flux keeps retrying. To skip the clean-up and leave its resources in the cluster, set spec.suspend: true on it.`,
       },
     ],
   };
@@ -41,7 +41,7 @@ function unstickStep(node: ResolvedNode, finalizers: readonly string[]): FixStep
   if (!finalizers.length) return look(say`See what is left of it:`);
   if (!finalizers.some(isBuiltInFinalizer))
     return run(
-      say`Bring back the controller that owns the finalizer. Only if it is gone for good, remove the finalizer, which skips its clean-up:`,
+      say`Get the controller that owns the finalizer running again. Only if it is gone for good, remove the finalizer, which skips its clean-up:`,
       kubectl('patch', node.target, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
       node,
     );

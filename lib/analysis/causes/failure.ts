@@ -34,9 +34,9 @@ function evidenceOf({ now }: ResolvedGraph, node: FluxNode, failure: Failure, re
       remediated.message !== failure.message &&
       say`${quoted(node, `${remediated.reason}: ${remediated.message}`)}`,
     flux.artifact !== undefined &&
-      say`It still serves ${quote(node.id, briefRevision(flux.artifact))}, ${blockingEdgesTo(node).length ? 'which is not enough for what waits on it' : 'so what uses it stays Ready while nothing new arrives'}`,
+      say`It still serves the old artifact ${quote(node.id, briefRevision(flux.artifact))}, ${blockingEdgesTo(node).length ? 'which is not enough for the objects that wait for it' : 'so its consumers stay Ready but get no updates'}`,
     isOverdue &&
-      say`Its retry was due at ${spokenTime(retryAt)} and has not come, so its controller may be down as well`,
+      say`Its retry was due at ${spokenTime(retryAt)} and has not happened, so its controller may be down as well`,
   ];
   return notes.flatMap((note) => (note ? [evidence('status', node, note)] : []));
 }
@@ -45,13 +45,13 @@ function tryAgain(node: FluxNode, failure: Failure): FixStep {
   const { flux } = node;
   if (flux.rules.commands.resets && failure.final) {
     return run(
-      say`It has stopped retrying, and a change of chart or values starts it again. If you fix it some other way, run this afterwards:`,
+      say`Flux has stopped retrying it. A change to its chart or values restarts it. After any other fix, run:`,
       resetCommand(flux),
       node,
     );
   }
 
-  return run(say`Then, so as not to wait for Flux:`, reconcileCommand(flux, ...sourceFlags(flux)), node);
+  return run(say`To retry at once after the fix, run:`, reconcileCommand(flux, ...sourceFlags(flux)), node);
 }
 
 /** A Flux object that has failed by its own fault. `since` is when that began. */
@@ -90,14 +90,14 @@ export function explainFailure(
   const passes = passesUntil !== undefined && passesUntil > graph.now;
   // Whether a newer index has what a chart lacks shows only once it has been fetched.
   const doubtful = passes ? blockingEdgesTo(node).find(({ from }) => from.progress?.failure?.final)?.from : undefined;
-  const doubt = doubtful && say`${fullName(doubtful)} has an error of its own, which may stay when this one has passed`;
+  const doubt = doubtful && say`${fullName(doubtful)} has an error of its own, which may remain after this one clears`;
   return {
     summary: say`${fullName(node)} ${failure.remedy ? `was ${failure.remedy} because it ` : ''}${fault}.`,
     outlook: passes ? 'self-heals' : 'needs-action',
     unconfirmed: !!doubt,
     evidence: doubt ? [...found, evidence('analysis', node, doubt), ...waitersWords(node)] : found,
     fix: passes
-      ? [NOTHING_TO_DO, { text: say`Errors of this kind usually pass. If it stays: ${advice}` }]
+      ? [NOTHING_TO_DO, { text: say`Errors of this kind are usually temporary. If this one persists: ${advice}` }]
       : [
           command ? run(advice, command, node) : { text: advice },
           ...(retry === false ? [] : [tryAgain(node, failure)]),

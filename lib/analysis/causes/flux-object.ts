@@ -58,7 +58,12 @@ export function explainSuspended(graph: ResolvedGraph, node: FluxNode): Explanat
     ],
     fix:
       by === 'kustomize-controller'
-        ? [{ text: say`Take suspend: true out of it${whereDeclared(node)}, or Flux sets it again.` }, resume]
+        ? [
+            {
+              text: say`Remove suspend: true from its manifest${whereDeclared(node)}. Otherwise Flux suspends it again.`,
+            },
+            resume,
+          ]
         : [resume],
   };
 }
@@ -75,7 +80,7 @@ export function explainUnmetExpression(node: FluxNode, edge: ResolvedEdge): Expl
     evidence: [...expressionEvidence(node), ...waitersWords(node)],
     fix: [
       {
-        text: say`Change one of the two so that ${quote(from.id, reading?.expression ?? 'the expression', 'the expression')} holds, or correct the expression in ${fullName(from)}.`,
+        text: say`Change one of the two objects so that ${quote(from.id, reading?.expression ?? 'the expression', 'the expression')} is true, or correct the expression in ${fullName(from)}.`,
       },
     ],
   };
@@ -106,20 +111,22 @@ export function explainInMotion(graph: ResolvedGraph, node: FluxNode): Explanati
   if (why.is === 'awaiting-retry') {
     return {
       ...base,
-      summary: say`${fullName(node)} is free to go, and only waits for its next retry.`,
+      summary: say`${fullName(node)} is no longer blocked, and is waiting for its next retry.`,
       fix: hurry,
       next: { event: 'retry', at: why.retryAt },
     };
   }
   if (why.is !== 'working') {
     const isBehind = blockingEdgesTo(node).some(({ hold }) => hold?.is === 'revision');
-    const doing = isBehind ? say`has yet to pick up ${offeredRevision(graph, node)}` : say`is in a routine re-run`;
+    const doing = isBehind
+      ? say`has not yet picked up ${offeredRevision(graph, node)}`
+      : say`is in a routine reconcile`;
     return { ...base, summary: say`${fullName(node)} ${doing}.`, fix: isBehind ? hurry : [NOTHING_TO_DO] };
   }
   const words = typeof message === 'string' ? message : plain(message);
   const doing = node.progress?.atWork
-    ? say`is at work: ${quoted(node, words.charAt(0).toLowerCase() + words.slice(1))}`
-    : say`${node.progress?.phase === 'untouched' ? 'is new' : 'was changed'}, and its controller has yet to pick it up`;
+    ? say`is in progress: ${quoted(node, words.charAt(0).toLowerCase() + words.slice(1))}`
+    : say`${node.progress?.phase === 'untouched' ? 'is new' : 'was changed'}, and its controller has not picked it up yet`;
   const shard = node.progress?.atWork ? '' : shardOf(flux);
   const inShard = say`Its label puts it in shard ${quote(node.id, shard)}, which needs a controller of its own`;
   return {

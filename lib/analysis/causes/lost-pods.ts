@@ -86,7 +86,7 @@ export function lostPodsOf(graph: ResolvedGraph, node: FluxNode, failure: Failur
         say`Event of ${mention(event.about)}: ${quoted(subject, `${event.reason}: ${event.message}`)}`,
       ),
     ],
-    advice: say`Correct what the Event names in its values or chart, and commit. If its Pods are only slow, raise spec.timeout.`,
+    advice: say`Fix the error from the Event in the release's values or chart, and commit. If its Pods are only slow, raise spec.timeout.`,
   };
 }
 
@@ -97,7 +97,7 @@ export function explainDoomed(node: FluxNode, pods: FailingPods, remedy: string)
     outlook: 'needs-action',
     evidence: found,
     fix: [
-      run(say`${advice} While the Pod is still there:`, lookAtPod(pods.trouble), pods.workload, {
+      run(say`${advice} To inspect the Pod before it is removed:`, lookAtPod(pods.trouble), pods.workload, {
         id: idOfObject(pods.trouble.pod),
       }),
     ],

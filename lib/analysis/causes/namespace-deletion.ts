@@ -37,7 +37,7 @@ export function explainHolder(graph: ResolvedGraph, node: ResolvedNode): Explana
   const hasCompany = graph.index.inNamespace(node.target, node.target.namespace).length > 1;
   return {
     ...own,
-    summary: say`${fullName(node)} keeps ${fullName(namespace)} in deletion: finalizer ${finalizers} has not been removed.`,
+    summary: say`${fullName(node)} blocks the deletion of ${fullName(namespace)}: finalizer ${finalizers} has not been removed.`,
     evidence: [...wordsOf(namespace), ...(own.evidence ?? [])],
     fix: [...own.fix, ...(hasCompany ? listRemains(namespace) : [])],
   };
@@ -47,7 +47,7 @@ export function explainApiService(node: ResolvedNode): Explanation {
   const namespaces = namespacesHeldBy(node);
   const error = node.indexed && falseCondition(conditionsOf(node.indexed.object), 'Available');
   return {
-    summary: say`${fullName(node)} does not answer, which keeps ${listed(namespaces.map(fullName), 2)} in deletion.`,
+    summary: say`${fullName(node)} does not answer, which blocks the deletion of ${listed(namespaces.map(fullName), 2)}.`,
     outlook: 'needs-action',
     evidence: [
       ...(error ? [evidence('status', node, say`${quoted(node, `${error.reason}: ${error.message}`)}`)] : []),
@@ -55,7 +55,11 @@ export function explainApiService(node: ResolvedNode): Explanation {
       ...waitersWords(node),
     ],
     fix: [
-      run(say`Bring back the server behind it:`, kubectl('describe', node.target), node),
+      run(
+        say`Get the server behind it running again. To see which Service that is:`,
+        kubectl('describe', node.target),
+        node,
+      ),
       run(
         say`Only if that server was removed on purpose, delete the APIService:`,
         kubectl('delete', node.target),
@@ -75,10 +79,10 @@ export function explainNamespace(graph: ResolvedGraph, node: ResolvedNode): Expl
   if (own.outlook === 'self-heals' || !finalizers.length) return own;
   return {
     ...own,
-    summary: say`${fullName(node)} is stuck in deletion: objects in it keep finalizer ${quote(node.id, finalizers.join(', '))}.`,
+    summary: say`${fullName(node)} is stuck in deletion: objects in it still have finalizer ${quote(node.id, finalizers.join(', '))}.`,
     fix: [
       {
-        text: say`Bring back the controller that owns the finalizer. Only if it is gone for good, remove the finalizer from those objects, which skips their clean-up.`,
+        text: say`Get the controller that owns the finalizer running again. Only if it is gone for good, remove the finalizer from those objects, which skips their clean-up.`,
       },
       ...listRemains(node),
       ...resetSteps(node),

@@ -13,12 +13,12 @@ import { evidence, type Explanation } from '../words/explanation';
 import { mayBeRefused } from '../words/may-be-refused';
 
 const OVERDUE_WORDS: Readonly<Record<OverdueStep, (due: string) => string>> = {
-  'first-run': (due) => `has never been reconciled, though it has been there since ${due}`,
-  'new-generation': () => 'was changed, but its status is still of an older generation',
+  'first-run': (due) => `has never been reconciled, though it has existed since ${due}`,
+  'new-generation': () => 'was changed, but its controller has not reconciled the change',
   'new-revision': () => 'has not picked up the new revision of its source',
   retry: (due) => `has had nothing to wait for since ${due}, but Flux has not tried it again`,
-  timeout: (due) => `is still shown as at work, far past its own timeout at ${due}`,
-  interval: (due) => `still shows Ready, but its run at ${due} never came`,
+  timeout: (due) => `still shows as reconciling, long after its timeout at ${due}`,
+  interval: (due) => `still shows Ready, but the reconcile that was due at ${due} never ran`,
 };
 
 /** A wait that Holdup finds no reason for, at a controller that is plainly alive. */
@@ -27,7 +27,7 @@ function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number):
   const message = flux.ready?.message ?? '';
   if (cannotDownload(message)) {
     return {
-      summary: say`${fullName(node)} cannot download the artifact that its source has on record: source-controller may have lost its storage.`,
+      summary: say`${fullName(node)} cannot download the artifact that its source lists: source-controller may have lost its storage.`,
       outlook: 'needs-action',
       evidence: [evidence('status', node, say`It says: ${quoted(node, message)}`)],
       fix: [readControllerLog(graph.index, controllerTarget(graph.index, graph.index.sourceOf(flux) ?? flux))],
@@ -35,11 +35,9 @@ function explainDisagreement(graph: ResolvedGraph, node: FluxNode, due: number):
   }
   if (node.progress?.phase !== 'waiting' || !isHeldByLiveController(graph.index, flux, due)) return undefined;
   return {
-    summary: say`${fullName(node)} is held by Flux, though Holdup finds every gate open: ${quoted(node, message)}.`,
+    summary: say`${fullName(node)} is still waiting according to Flux, though its source and dependencies look ready: ${quoted(node, message)}.`,
     outlook: 'needs-action',
-    evidence: [
-      evidence('event', node, say`Its controller has looked again since ${spokenTime(due)}, so it is running`),
-    ],
+    evidence: [evidence('event', node, say`Its controller has retried it since ${spokenTime(due)}, so it is running`)],
     fix: [readControllerLog(graph.index, controllerTarget(graph.index, flux))],
   };
 }
@@ -54,7 +52,7 @@ export function explainOverdue(graph: ResolvedGraph, node: FluxNode, what: Overd
     ? say`no ${controller} seems to serve its shard ${quote(node.id, shard)}`
     : say`${controller} may be down or overloaded`;
   const status = flux.ready
-    ? say`Its stale status says: ${quoted(node, flux.ready.message)}${what === 'retry' ? ', while Holdup finds every gate open' : ''}`
+    ? say`Its stale status says: ${quoted(node, flux.ready.message)}${what === 'retry' ? ', though its source and dependencies look ready' : ''}`
     : say`It has no Ready condition`;
   return {
     summary: say`${fullName(node)} ${OVERDUE_WORDS[what](spokenTime(due))}: ${suspect}.`,

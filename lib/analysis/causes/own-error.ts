@@ -16,7 +16,7 @@ function unreadReferences({ index }: ResolvedGraph, node: ResolvedNode): Evidenc
     ['forbidden', 'unseen'].includes(index.presenceOf(target)),
   );
   return unread
-    ? [evidence('analysis', node, say`The fault may lie in ${fullName(unread)}, which Holdup has not read`)]
+    ? [evidence('analysis', node, say`The cause may be in ${fullName(unread)}, which Holdup has not read`)]
     : [];
 }
 
@@ -30,21 +30,23 @@ export function explainOwnError(graph: ResolvedGraph, node: ResolvedNode, error:
     outlook: isLasting ? 'needs-action' : 'self-heals',
     evidence: [
       ...warningsOf(graph, node),
-      ...(passed ? [evidence('analysis', node, say`It passes the health check of ${fullName(passed)} even so`)] : []),
+      ...(passed ? [evidence('analysis', node, say`It still passes the health check of ${fullName(passed)}`)] : []),
       ...unmadeOutputs(graph, node),
       ...unreadReferences(graph, node),
       ...waitersWords(node),
     ],
     fix: isLasting
       ? [
+          run(say`Fix the error${whereDeclared(node)} or at the provider. To read it in full:`, look, node),
+          ...resetSteps(node),
+        ]
+      : [
           run(
-            say`Read the whole error, and correct what it names${whereDeclared(node)} or at the provider:`,
+            say`Its controller will try again. If the error persists, it needs action. To read it in full:`,
             look,
             node,
           ),
-          ...resetSteps(node),
-        ]
-      : [run(say`Its controller will try again. If the error stays, it needs action:`, look, node)],
+        ],
     next: isLasting ? undefined : { event: 'timeout', at: soonestTimeout(node) },
   };
 }

@@ -16,7 +16,7 @@ function queuedBehindWait(applier: FluxNode): Sentence | undefined {
   const [source] = flux.sources;
   if (change === 'revision' && source)
     return [quote(source.id, `Revision ${briefRevision(offered)}`, 'A new revision')];
-  return change && say`A change of its spec`;
+  return change && say`A change to its spec`;
 }
 
 /** A fix that has been pushed already must not be asked for again. Holdup cannot tell whether it is the fix. */

@@ -19,9 +19,9 @@ it('promises a rollout whose evidence was read', () => {
 });
 
 it.each([
-  [{ Pod: answered('forbidden') }, 'Holdup may not read its Pods', 'needs-action'],
+  [{ Pod: answered('forbidden') }, 'Holdup is not allowed to read its Pods', 'needs-action'],
   [{ Pod: answered('unread') }, 'Holdup could not read its Pods', 'needs-action'],
-  [{ Pod: READ, Event: answered('forbidden') }, 'Holdup may not read its Events', 'needs-action'],
+  [{ Pod: READ, Event: answered('forbidden') }, 'Holdup is not allowed to read its Events', 'needs-action'],
   [{ Pod: answered('pending') }, 'Holdup has not read its Pods yet', 'self-heals'],
   [{ Pod: NOT_ASKED }, 'Holdup has not read its Pods yet', 'self-heals'],
 ])('promises nothing and raises no alarm with %j', (kinds, words, later) => {

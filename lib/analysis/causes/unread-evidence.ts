@@ -11,7 +11,7 @@ import { evidence, type Explanation, paste, run } from '../words/explanation';
 import { roleOf } from '../words/waiters';
 
 const WORDS: Readonly<Record<UnreadEvidence['why'], (things: string) => string>> = {
-  forbidden: (things) => `Holdup may not read its ${things}`,
+  forbidden: (things) => `Holdup is not allowed to read its ${things}`,
   pending: (things) => `Holdup has not read its ${things} yet`,
   failed: (things) => `Holdup could not read its ${things}`,
   'not-in-dump': (things) => `its ${things} are not in the dump`,
@@ -35,8 +35,11 @@ export function withUnreadEvidence(
   const words = WORDS[unread.why](`${unread.kind}s`);
   const rule = rbacRule(core(unread.kind), graph.index.coverage);
   const grant =
-    unread.why === 'forbidden' ? [paste(say`To let Holdup see further, add this rule to its role:`, rule)] : [];
-  const told = [...(explanation.evidence ?? []), evidence('analysis', node, say`The reason may lie deeper: ${words}`)];
+    unread.why === 'forbidden' ? [paste(say`To let Holdup find the cause, add this rule to its role:`, rule)] : [];
+  const told = [
+    ...(explanation.evidence ?? []),
+    evidence('analysis', node, say`There may be a deeper cause: ${words}`),
+  ];
   if (explanation.outlook !== 'self-heals')
     return { ...explanation, evidence: told, fix: [...explanation.fix, ...grant] };
 
@@ -45,7 +48,7 @@ export function withUnreadEvidence(
   const lookAt = unread.why === 'pending' || moved === undefined ? undefined : moved + GRACE.unread;
   const isOverdue = lookAt !== undefined && lookAt <= graph.now;
   const look = run(
-    say`Holdup cannot tell whether it will come up. Look at it yourself:`,
+    say`Holdup cannot tell whether it will come up. Check it yourself:`,
     kubectl('describe', node.target),
     node,
   );

@@ -17,13 +17,13 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
   const { coverage } = graph.index;
   const isTimed = blockingEdgesTo(node).every(({ hold }) => hold?.timeoutAt !== undefined && !hold.gaveUp);
   const hidden = remote
-    ? say`it is in the cluster behind ${fullName({ target: remote })}, which Holdup does not read`
-    : say`${status.why.is === 'forbidden' ? 'Holdup may not read it' : isSecret(target) ? 'Holdup never reads Secrets' : coverage.origin === 'dump' ? 'it is not in the dump' : 'it is outside what Holdup reads'}`;
+    ? say`it is in the remote cluster of kubeConfig ${fullName({ target: remote })}, which Holdup does not read`
+    : say`${status.why.is === 'forbidden' ? 'Holdup is not allowed to read it' : isSecret(target) ? 'Holdup never reads Secrets' : coverage.origin === 'dump' ? 'it is not in the dump' : 'it is outside what Holdup reads'}`;
   const isBlamed = blockingEdgesTo(node).some(
     ({ type, from }) => type === 'healthCheck' && reportsStatusOf(from.progress?.failure?.message ?? '', target),
   );
   const look = run(
-    remote ? say`Look at it in that cluster. Put its context in place of CONTEXT:` : say`Look at it yourself:`,
+    remote ? say`Check it in that cluster. Replace CONTEXT with that cluster's context:` : say`Check it yourself:`,
     remote ? withContext(kubectl('describe', target), 'CONTEXT') : kubectl('describe', target),
     node,
   );
@@ -32,7 +32,13 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
     : say`cluster-wide`;
   const grant =
     status.why.is === 'forbidden'
-      ? [paste(say`To let Holdup see further, add this rule to its role ${scope}:`, rbacRule(target, coverage), node)]
+      ? [
+          paste(
+            say`To let Holdup find the cause, add this rule to its role ${scope}:`,
+            rbacRule(target, coverage),
+            node,
+          ),
+        ]
       : [];
   const follow =
     remote && coverage.origin === 'cluster'
@@ -45,7 +51,7 @@ export function explainUnseen(graph: ResolvedGraph, node: ResolvedNode): Explana
   return {
     summary: isBlamed
       ? say`Flux reports ${fullName(node)} as not healthy, and ${hidden}.`
-      : say`The wait ends at ${fullName(node)}${roleOf(node).length ? roleOf(node) : ','} and ${hidden}.`,
+      : say`The chain ends at ${fullName(node)}${roleOf(node).length ? roleOf(node) : ','} and ${hidden}.`,
     outlook: isTimed ? 'self-heals' : 'needs-action',
     unconfirmed: isTimed,
     evidence: waitersWords(node),

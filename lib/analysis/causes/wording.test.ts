@@ -123,10 +123,8 @@ it('a Pod that lacks something comes with its fix before the time is up', () => 
 
 it('a missing dependency names the Kustomizations that have yet to apply anything, but not those that it holds up', () => {
   const { report } = live([ks('a', on('gone'), waitingFor('ns/gone', 'not found')), ks('other', {}, BROKEN)]);
-  expect(report.causes[0].fix).toMatch(/^See first whether a Kustomization/);
-  expect(report.causes[0].evidence).toContain(
-    'It may be among what is still to be applied for the first time by Kustomization ns/other',
-  );
+  expect(report.causes[0].fix).toMatch(/^First check whether it belongs to a Kustomization/);
+  expect(report.causes[0].evidence).toContain('It may come with the first apply of Kustomization ns/other');
 });
 
 it('an object that nobody has picked up yet tells its shard', () => {
@@ -202,7 +200,7 @@ it('a release that names a Kustomization is told to wait through one of its own'
 it("an unhealthy target in another cluster is told as Flux's word", () => {
   const spec = { kubeConfig: { secretRef: { name: 'edge' } }, ...checks(deployment('db')) };
   expect(live([ks('a', spec, unhealthy("Deployment/ns/db status: 'InProgress'"))]).cause.summary).toMatch(
-    /^Flux reports Deployment ns\/db as not healthy, and it is in the cluster behind Secret ns\/edge/,
+    /^Flux reports Deployment ns\/db as not healthy, and it is in the remote cluster of kubeConfig Secret ns\/edge/,
   );
 });
 
@@ -213,6 +211,6 @@ it('a node of a checkout says why it could not be read, or not wholly', () => {
     locations: {},
   };
   const { node } = live([ks('part'), ks('none')], { coverage: { origin: 'repository', kinds: {} }, repository });
-  expect(node(KS('part'))).toMatchObject({ state: 'declared', message: 'Not wholly read: a base is remote' });
+  expect(node(KS('part'))).toMatchObject({ state: 'declared', message: 'Not fully read: a base is remote' });
   expect(node(KS('none'))).toMatchObject({ state: 'unknown', message: 'Not read: its source is elsewhere' });
 });

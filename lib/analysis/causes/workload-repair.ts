@@ -17,24 +17,24 @@ import { whereDeclared } from '../words/waiters';
 const ADVICE: Readonly<Record<PodTrouble['is'], (where: Sentence) => Sentence>> = {
   'image-pull': (where) =>
     say`Correct the image name or tag${where}. If it is right, check the pull secret and the registry`,
-  'crash-loop': (where) => say`Read why it crashed, then correct or revert the change${where}`,
-  exited: (where) => say`Read why it failed and correct that${where}`,
+  'crash-loop': (where) => say`Find out from its log why it crashed, then fix or revert the change${where}`,
+  exited: (where) => say`Find out from its log why it failed, and fix that${where}`,
   config: (where) => say`Create what the container refers to, or correct the reference${where}`,
   unschedulable: (where) =>
-    say`Give it a node that meets what the scheduler's message asks for, or ask for less${where}`,
-  'not-ready': (where) => say`See why its Pod does not become ready, and correct that${where}`,
+    say`Add a node that meets the requirements in the scheduler's message, or relax them${where}`,
+  'not-ready': (where) => say`Find out why its Pod does not become ready, and fix that${where}`,
 };
 
 const SCHEDULING_ADVICE: Readonly<Record<SchedulingFault, (where: Sentence) => Sentence>> = {
-  storage: (where) => say`See why its PersistentVolumeClaims have no volume that it can use, and correct them${where}`,
-  spread: (where) => say`Ease its Pod affinity or topology spread${where}, or add a node where those rules allow it`,
+  storage: (where) => say`Find out why its PersistentVolumeClaims have no usable volume, and fix them${where}`,
+  spread: (where) => say`Relax its Pod affinity or topology spread${where}, or add a node where those rules allow it`,
   'volume-limit': () => say`Its nodes cannot attach more volumes. Move other Pods with volumes away, or add a node`,
   resources: (where) => say`Add capacity, or lower its resource requests${where}`,
   ports: (where) => say`Free the host port that it asks for, or change that port${where}`,
   selectors: (where) => say`Correct its nodeSelector or node affinity${where}, or label a node to match`,
   cordoned: () => say`Uncordon a node that it can run on`,
-  taints: (where) => say`See why the nodes are tainted. If they are meant to be, give it a toleration${where}`,
-  gated: () => say`See why the controller that owns its scheduling gate has not removed it`,
+  taints: (where) => say`Find out why the nodes are tainted. If that is intended, give it a toleration${where}`,
+  gated: () => say`Find out why the controller that owns its scheduling gate has not removed it`,
   'no-nodes': () => say`Add a node to the cluster`,
 };
 
@@ -67,15 +67,15 @@ function findAndCorrect(node: ResolvedNode, trouble: PodTrouble | undefined): Fi
   if (trouble)
     return run(say`${troubleAdvice(trouble, where)}:`, lookAtPod(trouble), node, { id: idOfObject(trouble.pod) });
   if (isJob(target))
-    return run(say`See why it does not complete, and correct that${where}:`, kubectl('logs', target), node);
+    return run(say`Find out why it does not complete, and fix that${where}:`, kubectl('logs', target), node);
   if (indexed && lacksLoadBalancerAddress(indexed.object))
     return run(
       say`Check that a load balancer controller serves it and has a free address, or change its type${where}:`,
       kubectl('describe', target),
       node,
     );
-  const look = isWorkload(target) ? 'See why its Pods do not come up' : 'See what its controller reports';
-  return run(say`${look}, and correct that${where}:`, kubectl('describe', target), node);
+  const look = isWorkload(target) ? 'Find out why its Pods do not come up' : 'Find out what its controller reports';
+  return run(say`${look}, and fix that${where}:`, kubectl('describe', target), node);
 }
 
 /** A controller that is down cannot deliver its own repair. */
@@ -84,7 +84,7 @@ export function repairByHand({ index }: ResolvedGraph, node: ResolvedNode): FixS
   const isNeeded = [...appliers]
     .flatMap(({ flux }) => (flux ? [flux, index.sourceOf(flux) ?? flux] : []))
     .some((flux) => stoppedControllerOf(index, flux)?.target.id === node.id);
-  const words = say`Flux cannot apply a commit while this controller is down. Commit the change, then make it by hand as well:`;
+  const words = say`Flux cannot apply a commit while this controller is down. Commit the fix, then also make it directly in the cluster:`;
   return isNeeded ? [run(words, kubectl('edit', node.target), node)] : [];
 }
 

@@ -94,7 +94,7 @@ function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy, isLat
       fault: say`has a new template, but Kubernetes does not replace its broken Pod ${quote(pod.id, trouble.pod.metadata.name)}`,
       fix: [
         run(
-          say`Delete that Pod, so that it is created from the new template. Its claims are kept:`,
+          say`Delete that Pod, so that it is created from the new template. Its PersistentVolumeClaims are kept:`,
           kubectl('delete', refOf(trouble.pod)),
           node,
           pod,
@@ -110,7 +110,7 @@ function faultOf(graph: ResolvedGraph, node: ResolvedNode, why: Unhealthy, isLat
   };
 }
 
-const MAY_PASS: FixStep = { text: say`This passes if what it lacks is on its way. If not:` };
+const MAY_PASS: FixStep = { text: say`This clears by itself if what it needs is still being created. If not:` };
 
 /** Something that is not Flux's own, and is not healthy. `since` is when that began. */
 export function explainUnhealthy(

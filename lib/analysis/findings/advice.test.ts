@@ -39,8 +39,8 @@ it('advises wait: true only where no child depends on its parent', () => {
 it('offers a near miss only where naming it would help', () => {
   const adviceWith = (apps, infra) => fixOf([ks('apps', apps), ks('infrastructure', infra)], 'dangling-dependency');
   expect(pasted(adviceWith(on('infrastucture'), {}))).toEqual([on('infrastructure')]);
-  expect(adviceWith(on('infrastucture'), on('apps')).fix).toMatch(/^Take .* would be a deadlock.$/);
-  expect(adviceWith(on('infrastucture', 'infrastructure'), {}).fix).toMatch(/^Take .* already names/);
+  expect(adviceWith(on('infrastucture'), on('apps')).fix).toMatch(/^Remove .* would be a deadlock.$/);
+  expect(adviceWith(on('infrastucture', 'infrastructure'), {}).fix).toMatch(/^Remove .* already names/);
 });
 
 it('does not offer to turn on health checks that could never pass', () => {

@@ -24,7 +24,7 @@ function faultOf(members: readonly ResolvedNode[], loop: readonly ResolvedEdge[]
     code: 'cycle',
     severity: isLatent ? 'info' : 'error',
     parties: [...(editable ? [editable] : []), ...members.toSorted(byId)],
-    message: say`${describeLoop(loop)}, so ${isLatent ? 'on a fresh cluster this could not start without help' : 'this can never start'}.${bystanders ? say` ${bystanders.text}.` : ''}`,
+    message: say`${describeLoop(loop)}, so ${isLatent ? 'on a fresh cluster this would need manual help to start' : 'this can never start'}.${bystanders ? say` ${bystanders.text}.` : ''}`,
     fix: cutLoop(loop),
   };
 }

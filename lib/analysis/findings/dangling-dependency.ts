@@ -16,12 +16,10 @@ function faultOf(graph: ResolvedGraph, edge: ResolvedEdge): FindingFacts[] {
   const absent = !perhaps
     ? say`does not exist`
     : isUnlikely
-      ? say`is not in what could be read`
-      : say`is not in what could be read, though ${fullName(perhaps)} may declare it`;
+      ? say`was not found in the files that could be read`
+      : say`was not found in the files that could be read, though ${fullName(perhaps)} may declare it`;
   const doubt =
-    perhaps && isUnlikely
-      ? say` ${fullName(perhaps)} could not be read, but nothing suggests that it declares it.`
-      : '';
+    perhaps && isUnlikely ? say` ${fullName(perhaps)} could not be read, but is unlikely to declare it.` : '';
   const alsoMeant = meant && graph.find(meant.target.id);
   return [
     {

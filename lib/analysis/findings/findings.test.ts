@@ -115,7 +115,7 @@ describe('vacuous-health-check', () => {
     };
     const fixOn = (apiVersion) => live([labelled, { ...hr('a', {}, READY), apiVersion }]).report.findings[0].fix;
     expect(fixOn('helm.toolkit.fluxcd.io/v2')).toMatch(
-      /Check it from a Kustomization.*healthChecks.*healthCheckExprs/s,
+      /Check the resource from a Kustomization.*healthChecks.*healthCheckExprs/s,
     );
     expect(fixOn('helm.toolkit.fluxcd.io/v2beta1')).not.toContain('healthCheckExprs');
   });

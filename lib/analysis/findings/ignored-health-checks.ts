@@ -12,9 +12,9 @@ function fixFor(graph: ResolvedGraph, from: FluxNode): FixStep {
     .find((to) => wouldDeadlock([{ from, to, type: 'healthCheck' }]));
   return loop
     ? {
-        text: say`Remove the healthChecks. To turn wait off would be a deadlock, since ${fullName(loop)} waits for it.`,
+        text: say`Remove the healthChecks. Turning wait off would be a deadlock, since ${fullName(loop)} waits for it.`,
       }
-    : paste(say`Remove the healthChecks or, to have them checked instead:`, 'spec:\n  wait: false', from);
+    : paste(say`Remove the healthChecks. Or, to use them instead of wait:`, 'spec:\n  wait: false', from);
 }
 
 export const ignoredHealthChecks: FindingRule = (graph) =>

@@ -24,7 +24,7 @@ const splitAdvice = (node: FluxNode, kind: string) =>
   );
 
 const INSTALL_FIRST = {
-  text: say`Install the CRD, or the operator that brings it, from something that this one depends on.`,
+  text: say`Install the CRD, or its operator, from a Flux object that this one depends on.`,
 };
 
 /** Who would install a CRD, by a checkout that is read beside the cluster. */
@@ -63,7 +63,7 @@ function refused(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
   }
   const installer = installerInRepository(graph, kind);
   const stopsAll = isKustomization(node.target)
-    ? ' Flux checks every object before it applies any, so a release in the same Kustomization that would install the CRD is never applied either.'
+    ? ' Flux dry-runs every object before it applies any, so a release in the same Kustomization that would install the CRD is never applied either.'
     : '';
   const ordering = installer && !descendsFrom(graph, installer, node) ? howToWaitFor(graph, node, installer) : [];
   return [
@@ -86,7 +86,7 @@ function appliedTogether(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
       code: 'missing-crd',
       severity: works ? 'warning' : 'error',
       parties: [node, to],
-      message: say`${fullName(node)} applies ${quote(node.id, kind)} together with ${fullName(to)}, which installs its CRD. ${works ? 'On a fresh cluster' : 'Flux checks every object first, so'} the unknown kind stops both.`,
+      message: say`${fullName(node)} applies ${quote(node.id, kind)} together with ${fullName(to)}, which installs its CRD. ${works ? 'On a fresh cluster' : 'Flux dry-runs every object first, so'} the unknown kind stops both from being applied.`,
       fix: [splitAdvice(node, kind), ...beforeMovingFrom(node)],
     } as const;
   });

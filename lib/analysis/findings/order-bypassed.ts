@@ -23,7 +23,7 @@ export const orderBypassed: FindingRule = (graph) => {
         code: 'order-bypassed',
         severity: 'warning',
         parties: [parent, child],
-        message: say`${fullName(parent)} applies ${listed(objectNames(overlap))} itself, so the dependsOn of ${fullName(child)} holds nothing back.`,
+        message: say`${fullName(parent)} applies ${listed(objectNames(overlap))} itself, so the dependsOn of ${fullName(child)} has no effect.`,
         fix: [
           {
             text: say`Give the path of ${fullName(parent)} a kustomization.yaml that leaves out the files of ${fullName(child)}.`,

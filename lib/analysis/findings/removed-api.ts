@@ -24,7 +24,7 @@ function faultOf(parties: FindingFacts['parties'], what: Sentence, apiVersion: s
     code: 'removed-api',
     severity: 'warning',
     parties,
-    message: say`${what} ${version}, ${isFluxV1 ? 'which belongs to Flux v1 and means nothing to Flux 2' : 'which current Flux no longer serves'}.`,
+    message: say`${what} ${version}, ${isFluxV1 ? 'which belongs to Flux v1 and is ignored by Flux 2' : 'which current Flux no longer serves'}.`,
     fix: [
       isFluxV1
         ? { text: say`Rewrite it as a HelmRelease of helm.toolkit.fluxcd.io/v2.` }

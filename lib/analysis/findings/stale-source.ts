@@ -19,7 +19,7 @@ export const staleSource: FindingRule = ({ fluxNodes }) =>
         code: 'stale-source',
         severity: 'warning',
         parties: [source, ...consumers],
-        message: say`${fullName(source)} is ${flux.suspended ? 'suspended' : 'failing'} and still serves ${quote(source.id, briefRevision(flux.artifact))}. Nothing new reaches ${listed(consumers.slice(0, 4).map(fullName))}, though all looks Ready.`,
+        message: say`${fullName(source)} is ${flux.suspended ? 'suspended' : 'failing'} and still serves ${quote(source.id, briefRevision(flux.artifact))}. No updates reach ${listed(consumers.slice(0, 4).map(fullName))}, though they still show Ready.`,
         fix: [
           flux.suspended
             ? run(say`Resume it:`, resumeCommand(flux), source)

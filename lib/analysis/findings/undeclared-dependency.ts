@@ -42,7 +42,7 @@ function needsByProvider(graph: ResolvedGraph): Map<FluxNode, Need[]> {
 function fixFor(graph: ResolvedGraph, user: FluxNode, provider: FluxNode): FixStep[] {
   const steps = howToWaitFor(graph, user, provider);
   if (steps.length) return steps;
-  const words = say`The dependsOn and the health checks that lead to ${fullName(provider)} are there, but one of them passes without waiting. \`holdup order\` with both names shows which.`;
+  const words = say`The dependsOn and the health checks that lead to ${fullName(provider)} exist, but one of them passes without waiting. \`holdup order\` with both names shows which.`;
   return [{ text: words }];
 }
 
@@ -60,7 +60,7 @@ export const undeclaredDependency: FindingRule = (graph) => {
       code: 'undeclared-dependency',
       severity: 'warning',
       parties: [user, provider],
-      message: say`${fullName(user)} needs ${what} from ${fullName(provider)}, but nothing orders it after that. On a fresh cluster it fails until a retry finds it there.`,
+      message: say`${fullName(user)} needs ${what} from ${fullName(provider)}, but does not depend on it. On a fresh cluster it fails and retries until that exists.`,
       fix: fixFor(graph, user, provider),
     }));
   });

@@ -47,18 +47,18 @@ function fixFor(
   // The check has passed at once so far. A real wait needs the time that the work takes.
   const timeout = waiter.flux.timeout < 30 * MINUTE ? ['  timeout: 30m'] : [];
   const expressions = [...timeout, ...expressionLines(object, phase)];
-  const guess = phase.certain ? '' : ' (put in the value that it has when it is done)';
+  const guess = phase.certain ? '' : ' (fill in the value that means it is ready)';
   if (!takesExpressions(KUSTOMIZATION, minor)) {
     return [
       {
-        text: say`This Flux cannot be told how to read that status: that came with Flux 2.5. Upgrade, or apply a Job beside it that waits for it, and health-check the Job.`,
+        text: say`Reading that status needs healthCheckExprs, which came with Flux 2.5. Upgrade, or apply a Job beside it that waits for it, and health-check the Job.`,
       },
     ];
   }
   if (isKustomization(waiter.target))
     return [
       paste(
-        say`Tell ${fullName(waiter)} how to read it${guess}, and give it a timeout that is long enough:`,
+        say`Tell ${fullName(waiter)} how to read that status${guess}, and give it a timeout that is long enough:`,
         ['spec:', ...expressions].join('\n'),
         waiter,
         target,
@@ -68,7 +68,7 @@ function fixFor(
     const strategy = usesLegacyWait(graph, waiter.flux) ? ['  waitStrategy:', '    name: poller'] : [];
     return [
       paste(
-        say`Tell ${fullName(waiter)} how to read it${guess}, and give it a timeout that is long enough:`,
+        say`Tell ${fullName(waiter)} how to read that status${guess}, and give it a timeout that is long enough:`,
         ['spec:', ...strategy, ...expressions].join('\n'),
         waiter,
         target,
@@ -76,7 +76,7 @@ function fixFor(
     ];
   }
   const applier = kustomizationOf(waiter);
-  const words = say`It cannot be told how to read that status here. Check it from ${applier ? fullName(applier) : 'a Kustomization'} instead${guess}, with wait off, and put what must wait in a Kustomization that depends on that one:`;
+  const words = say`It does not support healthCheckExprs in this cluster. Check the resource from ${applier ? fullName(applier) : 'a Kustomization'} instead${guess}, with wait off, and put what must wait in a Kustomization that depends on that one:`;
   return [
     paste(
       words,
@@ -142,7 +142,7 @@ function onFluxObject(waiter: FluxNode, target: FluxNode): FindingFacts {
     code: 'vacuous-health-check',
     severity: 'warning',
     parties: [waiter, target],
-    message: say`The check of ${fullName(waiter)} on ${fullName(target)} passes although that has never run${flux.suspended ? ': it was created suspended' : ''}.`,
+    message: say`The check of ${fullName(waiter)} on ${fullName(target)} passes although that has never been reconciled${flux.suspended ? ': it was created suspended' : ''}.`,
     fix: [
       flux.suspended
         ? run(say`Resume it:`, resumeCommand(flux), target)

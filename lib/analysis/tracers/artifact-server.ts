@@ -74,12 +74,14 @@ export const artifactServerDown: Tracer = {
 
   explain: (node, { index }) => ({
     summary: node.indexed
-      ? say`${fullName(node)} runs, but the other controllers cannot download artifacts from it.`
+      ? say`${fullName(node)} is running, but the other controllers cannot download artifacts from it.`
       : say`Artifacts cannot be downloaded from ${fullName(node)}, which Holdup cannot see.`,
     outlook: 'needs-action',
     evidence: waitersWords(node),
     fix: [
-      { text: say`Check that no network policy, proxy or DNS fault keeps the other controllers from its Service.` },
+      {
+        text: say`Check that no network policy, proxy or DNS problem stops the other controllers from reaching its Service.`,
+      },
       readControllerLog(index, node.target),
     ],
   }),

@@ -54,7 +54,7 @@ const queues = perObject((graph: Graph): ReadonlyMap<NodeId, Queue> => {
 const allWorkers = ({ workers, name, target }: Controller) =>
   quote(
     target.id,
-    workers === 1 ? `the only one of ${name}'s workers` : `all ${workers} workers of ${name}`,
+    workers === 1 ? `the only worker of ${name}` : `all ${workers} workers of ${name}`,
     `all workers of ${name}`,
   );
 
@@ -65,7 +65,7 @@ export const busyWorkers: Tracer = {
   trace({ id, flux }, graph) {
     const queue = queues(graph).get(id);
     if (!queue || (flux && silentRefusalOf(graph.index, flux))) return undefined;
-    const hold = { is: 'not-ready', reason: 'it holds a worker, and none is free' } as const;
+    const hold = { is: 'not-ready', reason: 'it occupies a worker, and none is free' } as const;
     return {
       behind: queue.ahead.length
         ? queue.ahead.map(({ target: to }) => ({ to, hold }))
@@ -76,12 +76,12 @@ export const busyWorkers: Tracer = {
   status: (_, { since }) => ({ state: 'failed', message: 'Has no free worker', since }),
 
   explain: (node) => ({
-    summary: say`${fullName(node)} has no free worker, and the objects that hold its workers wait for those in its queue.`,
+    summary: say`${fullName(node)} has no free worker, and the objects that occupy its workers are waiting for objects in its queue.`,
     outlook: 'needs-action',
     evidence: [evidence('analysis', node, say`Nothing moves until one of their health checks times out`)],
     fix: [
       {
-        text: say`Raise its --concurrent flag${whereDeclared(node)}, or take wait: true off the parents that wait for their children.`,
+        text: say`Raise its --concurrent flag${whereDeclared(node)}, or remove wait: true from the parents that wait for their children.`,
       },
     ],
   }),
@@ -102,7 +102,7 @@ export const busyWorkers: Tracer = {
       evidence(
         'analysis',
         first.from,
-        say`Long health checks hold ${allWorkers(controller)} (its --concurrent flag). Queued${behind}: ${listed(queued.map(fullName))}`,
+        say`Long health checks occupy ${allWorkers(controller)} (its --concurrent flag). Queued${behind}: ${listed(queued.map(fullName))}`,
       ),
     ];
   },

@@ -27,12 +27,12 @@ const ERRORS: Readonly<Record<RegistryError, { fault: string; advice: string; ch
   },
   certificate: {
     fault: "does not accept its registry's certificate",
-    advice: "Renew the registry's certificate, or name its authority in spec.certSecretRef",
+    advice: "Renew the registry's certificate, or add its CA with spec.certSecretRef",
     charts: 1,
   },
   'rate-limit': {
     fault: 'is over the rate limit of its registry',
-    advice: 'Pull with a login that has a higher limit, or less often',
+    advice: 'Use credentials with a higher rate limit, or pull less often',
     charts: 1,
   },
 };
@@ -111,7 +111,7 @@ export const chartRegistry: Tracer = {
           evidence('status', chart, say`${fullName(chart)}: ${quoted(chart, failure.message)}`),
         ),
       fix: passes
-        ? [NOTHING_TO_DO, { text: say`Errors of this kind usually pass. If it stays: ${advice}.` }]
+        ? [NOTHING_TO_DO, { text: say`Errors of this kind are usually temporary. If this one persists: ${advice}.` }]
         : [
             run(
               say`${advice}. Flux retries each chart by itself; to try one now:`,

@@ -51,14 +51,20 @@ export const controllerDown: Tracer = {
     at(indexed?.object.spec, 'replicas') === 0 ? { state: 'failed', message: 'Scaled to zero', since } : undefined,
 
   explain: (node) => ({
-    summary: say`${fullName(node)} is scaled to zero, so nothing that it serves is reconciled.`,
+    summary: say`${fullName(node)} is scaled to zero, so none of its objects is reconciled.`,
     outlook: 'needs-action',
     fix: [run(say`Find out why it was stopped, then start it:`, kubectl('scale', node.target, '--replicas=1'), node)],
   }),
 
   evidence: ([first]) =>
     first
-      ? [evidence('analysis', first.to, say`Until it runs, the status of every object that it serves is frozen`)]
+      ? [
+          evidence(
+            'analysis',
+            first.to,
+            say`Until it runs, the status of every object that it reconciles is out of date`,
+          ),
+        ]
       : [],
   holdsDeletions: true,
   carriesRisk: true,

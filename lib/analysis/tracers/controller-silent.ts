@@ -51,24 +51,28 @@ export const controllerSilent: Tracer = {
     if (!to || edges.some((edge) => edge.hold && tracerOf(edge))) return undefined;
     return {
       behind: [
-        { to, name: flux?.rules.controller, hold: { is: 'not-ready', reason: 'its controller is long overdue on it' } },
+        {
+          to,
+          name: flux?.rules.controller,
+          hold: { is: 'not-ready', reason: 'its controller is long overdue in reconciling it' },
+        },
       ],
     };
   },
 
   status({ indexed, target }, { since }, { index }) {
-    if (indexed) return { state: 'failed', message: 'Runs, but leaves its objects waiting', since };
+    if (indexed) return { state: 'failed', message: 'Running, but not reconciling its objects', since };
     return isNotInstalled(index, target)
       ? { state: 'missing', message: 'Is not installed' }
-      : { state: 'unknown', message: 'Cannot be seen, and leaves its objects waiting' };
+      : { state: 'unknown', message: 'Not visible, and not reconciling its objects' };
   },
 
   explain(node, graph) {
     const waiters = blockingEdgesTo(node).map(({ from }) => from);
     const summary = node.indexed
-      ? say`${fullName(node)} runs, but is long overdue on several objects: it may be stuck or overloaded.`
+      ? say`${fullName(node)} is running, but several of its objects are long overdue: it may be stuck or overloaded.`
       : node.state === 'missing'
-        ? say`${fullName(node)} is not installed, so nothing that it serves is reconciled.`
+        ? say`${fullName(node)} is not installed, so none of its objects is reconciled.`
         : say`Several objects are long overdue, so ${fullName(node)}, which Holdup cannot see, may be down or overloaded.`;
     return {
       summary,

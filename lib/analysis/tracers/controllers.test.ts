@@ -173,7 +173,7 @@ describe('overdue objects', () => {
 
   it('make one cause where it runs', () => {
     expect(live([controller(KUSTOMIZE), ...overdue]).report.causes.map(({ summary }) => summary)).toEqual([
-      expect.stringContaining('runs, but is long overdue'),
+      expect.stringContaining('is running, but several of its objects are long overdue'),
     ]);
   });
 });
@@ -186,7 +186,7 @@ describe('failed downloads', () => {
 
   it.each([
     ['is down', [down(SOURCE)], 'did not become ready'],
-    ['runs', [controller(SOURCE, { since: 3600 })], 'runs, but the other controllers cannot download'],
+    ['runs', [controller(SOURCE, { since: 3600 })], 'is running, but the other controllers cannot download'],
     ['cannot be seen', [], 'which Holdup cannot see'],
   ])('make one cause when source-controller %s', (_, more, words) => {
     const { causes, cause } = live([...failing, ...more]);

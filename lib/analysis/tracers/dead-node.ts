@@ -85,11 +85,11 @@ export const deadNode: Tracer = {
     const outage = node.indexed && outageOf(node.indexed.object);
     const stranded = blockingEdgesTo(node).map(({ from }) => fullName(from));
     return {
-      summary: say`${fullName(node)} ${outage?.status === 'Unknown' ? 'has stopped reporting' : 'is not ready'}, and its Pods with it.`,
+      summary: say`${fullName(node)} ${outage?.status === 'Unknown' ? 'has stopped reporting' : 'is not ready'}, so its Pods are not ready either.`,
       outlook: 'needs-action',
       evidence: [
         evidence('status', node, say`${quoted(node, `${outage?.reason}: ${outage?.message}`)}`),
-        evidence('analysis', node, say`It holds Pods of ${listed(stranded)}`),
+        evidence('analysis', node, say`It has Pods of ${listed(stranded)}`),
       ],
       fix: [
         run(say`Check the machine, its network and its kubelet:`, kubectl('describe', node.target), node),

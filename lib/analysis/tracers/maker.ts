@@ -25,7 +25,7 @@ export function unreadyMakers(graph: Graph, node: GraphNode, made: Target): Lead
     )
     .map(({ target }) => target);
   const waiters = new Set([...heldUpBy(node)].map(({ id }) => id));
-  const hold = { is: 'not-ready', reason: `it is to make the ${made.kind}`, ...timeLimitOf(node) } as const;
+  const hold = { is: 'not-ready', reason: `it should create the ${made.kind}`, ...timeLimitOf(node) } as const;
   return (makers.length ? makers : heldUpAppliers(graph, made).map(({ target }) => target))
     .filter(({ id }) => !waiters.has(id))
     .map((to) => ({ to, hold }));

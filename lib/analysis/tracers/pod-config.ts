@@ -106,10 +106,10 @@ export const podConfig: Tracer = {
   explain(node, graph) {
     const users = blockingEdgesTo(node).map(({ from }) => fullName(from));
     return {
-      summary: say`${fullName(node)} has not been found yet by the Pods of ${listed(users, 2)}.`,
+      summary: say`${fullName(node)} does not exist yet, and is needed by the Pods of ${listed(users, 2)}.`,
       outlook: 'self-heals',
       evidence: starvedPod(graph, node),
-      fix: [{ text: say`This passes if it is on its way. If not:` }, ...createInput(graph, node)],
+      fix: [{ text: say`This clears by itself if it is still being created. If not:` }, ...createInput(graph, node)],
       next: { event: 'timeout', at: soonestTimeout(node) },
     };
   },

@@ -105,7 +105,7 @@ export const references: Tracer = {
     return {
       summary: say`${fullName(node)} does not exist yet, and ${needed}.`,
       outlook: 'self-heals',
-      fix: [{ text: say`This passes if it is on its way. If not:` }, fix],
+      fix: [{ text: say`This clears by itself if it is still being created. If not:` }, fix],
       next: { event: 'timeout', at: soonestTimeout(node) },
     };
   },

@@ -37,12 +37,12 @@ const WORDS: Readonly<Record<RegistryError, { readonly fault: string; readonly a
     advice: 'Check that its name is right, that it is up, and that the nodes can resolve and reach it',
   },
   certificate: {
-    fault: 'has no certificate that the nodes accept',
-    advice: 'Renew its certificate, or have the nodes trust the authority that issued it',
+    fault: 'has a certificate that the nodes do not trust',
+    advice: 'Renew its certificate, or make the nodes trust the CA that issued it',
   },
   'rate-limit': {
     fault: 'is limiting the rate of pulls',
-    advice: 'Pull with a login that has a higher limit, or through a mirror',
+    advice: 'Use credentials with a higher rate limit, or pull through a mirror',
   },
   login: { fault: 'refuses the login', advice: LOGIN_ADVICE },
   'no-login': { fault: 'refuses pulls without a valid login', advice: LOGIN_ADVICE },

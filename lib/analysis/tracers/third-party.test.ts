@@ -176,7 +176,7 @@ describe('a missing Secret', () => {
   it('says which of its possible makers may not be read', () => {
     const kinds = { 'ExternalSecret.external-secrets.io': { status: 'forbidden' } };
     expect(live(awaited(...starved(NO_SECRET)), { kinds }).cause.evidence.join()).toContain(
-      'may not read ExternalSecrets',
+      'not allowed to read ExternalSecrets',
     );
   });
 

@@ -41,7 +41,7 @@ function cameUpSince({ object }: IndexedObject, failure: Failure, { fault }: Web
 
 function faultOf({ state, target, indexed }: ResolvedNode): string {
   if (state === 'unknown') return 'does not answer, and Holdup cannot see the workload behind it';
-  if (isService(target)) return 'selects no workload that answers';
+  if (isService(target)) return 'has no working backend';
   return at(indexed?.object.spec, 'replicas') === 0 ? 'is scaled to zero' : 'has no ready Pod';
 }
 
@@ -87,7 +87,7 @@ export const webhook: Tracer = {
       return { state: 'unknown', message: 'Does not answer, and its workload was not read', since };
     return {
       state: 'failed',
-      message: at(indexed.object.spec, 'replicas') === 0 ? 'Scaled to zero' : 'Has nothing that answers',
+      message: at(indexed.object.spec, 'replicas') === 0 ? 'Scaled to zero' : 'Has no working backend',
       since,
     };
   },
@@ -105,7 +105,7 @@ export const webhook: Tracer = {
       outlook: 'needs-action',
       evidence: waitersWords(node),
       fix: [
-        run(say`Bring the webhook's server back${whereDeclared(node)} ${orDelete}`, LIST_WEBHOOKS),
+        run(say`Get the webhook's server running again${whereDeclared(node)} ${orDelete}`, LIST_WEBHOOKS),
         ...resetSteps(node),
       ],
     };

@@ -8,7 +8,7 @@ import { run } from './explanation';
 
 export const readControllerLog = (index: ClusterIndex, deployment: Target): FixStep =>
   isNotInstalled(index, deployment)
-    ? run(say`Install the controller, in the way that Flux was installed. To see which controllers run:`, 'flux check')
+    ? run(say`Install the controller the same way that Flux was installed. To see which controllers run:`, 'flux check')
     : run(
         say`Check that the controller runs, and read its log:`,
         `${kubectlList('pods', deployment.namespace)} && ${kubectl('logs', deployment, '--tail=50')}`,

@@ -23,7 +23,7 @@ function hintFor(meant: NearMiss, { from, to, type }: ResolvedEdge): Sentence {
   if (meant.is === 'other-namespace' && !to.target.namespace)
     return say`; the entry has no namespace, which Flux does not fill in, and there is a ${fullName(meant)}`;
   if (meant.is === 'other-group')
-    return say`; its apiVersion should be of group ${quote(meant.target.id, meant.target.group || 'core')}`;
+    return say`; its apiVersion should have the group ${quote(meant.target.id, meant.target.group || 'core')}`;
   if (meant.is === 'swapped') return say`; name and namespace look swapped, as there is a ${fullName(meant)}`;
   if (meant.is !== 'other-kind' || type !== 'dependsOn' || hasTypedDependencies(from.target))
     return say`; there is a ${fullName(meant)}`;
@@ -42,7 +42,7 @@ function createOrDrop({ from, to, type }: ResolvedEdge): Sentence {
     return say`Create ${fullName(to)}, or correct the reference in ${fullName(authorOf(from))}.`;
   if (saysKindUnknown(from.progress?.failure?.message ?? '', to.target.kind))
     return say`The cluster has no such kind: correct the entry's apiVersion and kind in ${fullName(from)}, or install its CRD.`;
-  return say`Create ${fullName(to)}, or take it out of the ${type === 'dependsOn' ? 'dependsOn' : 'healthChecks'} of ${fullName(from)}.`;
+  return say`Create ${fullName(to)}, or remove it from the ${type === 'dependsOn' ? 'dependsOn' : 'healthChecks'} of ${fullName(from)}.`;
 }
 
 function pointAt(graph: ResolvedGraph, { from, to, type }: ResolvedEdge, meant: NearMiss): FixStep[] {
@@ -53,12 +53,12 @@ function pointAt(graph: ResolvedGraph, { from, to, type }: ResolvedEdge, meant: 
   }
   const goal = graph.find(meant.target.id);
   if (type === 'dependsOn' && !hasTypedDependencies(from.target) && isFluxNode(from) && goal && isFluxNode(goal)) {
-    const remove = say`Take ${{ id: to.id, text: pathOf(to.target) }} out of the dependsOn of ${fullName(from)}`;
+    const remove = say`Remove ${{ id: to.id, text: pathOf(to.target) }} from the dependsOn of ${fullName(from)}`;
     if (meant.is === 'other-kind') return [{ text: say`${remove}.` }, ...howToWaitFor(graph, from, goal)];
     const corrected = { from, to: goal, type };
     if (isInPlace(corrected)) return [{ text: say`${remove}, which already names ${fullName(goal)}.` }];
     if (wouldDeadlock([corrected]))
-      return [{ text: say`${remove}, or create it. To name ${fullName(goal)} instead would be a deadlock.` }];
+      return [{ text: say`${remove}, or create it. Depending on ${fullName(goal)} instead would be a deadlock.` }];
     return correct(dependsOnYaml(from.target, meant.target, goal.flux.object.apiVersion));
   }
   const orCreate = to.target.namespace ? say`, or create ${fullName(to)}` : '';

@@ -11,6 +11,6 @@ export function mayBeRefused({ index }: ResolvedGraph, node: ResolvedNode): Evid
   const { flux, progress } = node;
   if (!flux || progress?.phase !== 'untouched' || controllerOf(index, flux)) return [];
   const source = chartSourceOf(flux, flux.spec);
-  const words = say`${fullName(node)} takes its chart from another namespace; where --no-cross-namespace-refs forbids that, only the log says so`;
+  const words = say`${fullName(node)} takes its chart from another namespace; if --no-cross-namespace-refs forbids that, only the controller's log reports it`;
   return source && source.namespace !== flux.namespace ? [evidence('analysis', node, words)] : [];
 }

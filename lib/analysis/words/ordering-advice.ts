@@ -41,7 +41,7 @@ const checkHealth = (from: FluxNode, to: FluxNode): Advice => ({
   to,
   type: 'healthCheck',
   step: paste(
-    say`Make ${fullName(from)} wait for ${fullName(to)}; without this it is Ready as soon as it has applied it:`,
+    say`Make ${fullName(from)} wait for ${fullName(to)}; without a health check it is Ready as soon as it has applied the manifest:`,
     checkOf(to),
     from,
     to,
@@ -58,7 +58,7 @@ export function howToWaitFor(graph: ResolvedGraph, waiter: FluxNode, goal: FluxN
     if (!wouldDeadlock(lacking)) return lacking.map(({ step }) => step);
     return [
       {
-        text: say`Do not make ${fullName(waiter)} wait for ${fullName(goal)}: with the present order that would be a deadlock. Move what it needs into a Kustomization of its own, and make both depend on that one.`,
+        text: say`Do not make ${fullName(waiter)} wait for ${fullName(goal)}: with the current dependencies that would be a deadlock. Move what it needs into a Kustomization of its own, and make both depend on that one.`,
       },
       ...beforeMovingFrom(goal),
     ];

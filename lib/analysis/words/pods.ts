@@ -40,7 +40,7 @@ export function podFault({ id }: Workload, trouble: PodTrouble): Sentence | unde
     case 'config':
       return say`cannot start container ${container}: ${briefly(pod, trouble.message || trouble.reason)}`;
     case 'unschedulable':
-      return say`has a Pod that no node can take: ${briefly(pod, trouble.message.split(/\.? preemption: /)[0] || trouble.reason)}`;
+      return say`has a Pod that cannot be scheduled: ${briefly(pod, trouble.message.split(/\.? preemption: /)[0] || trouble.reason)}`;
     default:
       return undefined;
   }

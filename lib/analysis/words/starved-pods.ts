@@ -27,6 +27,6 @@ export const unmadeOutputs = (graph: ResolvedGraph, node: ResolvedNode): Evidenc
   blockingEdgesTo(node)
     .filter(({ from }) => isConfig(from.target))
     .flatMap(({ from }) => [
-      evidence('analysis', node, say`It is to make ${fullName(from)}`),
+      evidence('analysis', node, say`It should create ${fullName(from)}`),
       ...starvedPod(graph, from),
     ]);

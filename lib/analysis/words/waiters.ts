@@ -36,7 +36,7 @@ export function expressionEvidence(node: ResolvedNode): Evidence[] {
           ? say`is ${String(evaluation.result)}`
           : evaluation.certain
             ? say`fails (${quote(node.id, evaluation.error)})`
-            : say`cannot be evaluated here (${quote(from.id, evaluation.error)}), so Holdup goes by what Flux reports`;
+            : say`cannot be evaluated here (${quote(from.id, evaluation.error)}), so Holdup shows the result that Flux reports`;
       const values = reading.values.length ? say`: ${quote(node.id, describeValues(reading))}` : '';
       return evidence(
         'expression',
@@ -67,7 +67,7 @@ export function resetSteps(node: ResolvedNode): FixStep[] {
     .filter(isFluxNode)
     .filter(({ flux, progress }) => flux.rules.commands.resets && progress?.failure?.final);
   return [...new Set(stopped)].slice(0, MOST_WAITERS).map((from) => {
-    const words = say`${fullName(from)} has stopped retrying. Unless the fix changes its chart or values, start it again afterwards:`;
+    const words = say`${fullName(from)} has stopped retrying. Unless the fix changes its chart or values, restart it afterwards:`;
     return run(words, resetCommand(from.flux), from);
   });
 }

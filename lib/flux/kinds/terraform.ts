@@ -32,7 +32,7 @@ function awaitedOutputs({ ready }: FluxObject): Target | undefined {
 const retryLimit: ErrorRule = (_, { reason }) =>
   reason === 'RetryLimitReached' && {
     fault: say`has used up its retries`,
-    advice: say`Its Events and its runner's log have the error. Correct that and commit: only a new revision or a change of its spec starts it again.`,
+    advice: say`Its Events and its runner's log have the error. Fix it and commit: only a new revision or a change to its spec restarts it.`,
     retry: false,
   };
 

@@ -86,6 +86,6 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
   (flux, { reason, message }) =>
     reason === 'HealthCheckFailed' && {
       fault: say`failed its health check: ${waitInWords(flux, message)}`,
-      advice: say`Look at what the message names.`,
+      advice: say`Check the objects that the message names.`,
     },
 ];

@@ -16,7 +16,7 @@ export const BUILD_ERRORS: readonly ErrorRule[] = [
   (flux, { reason, message }) =>
     failsToDownload(reason, message) && {
       fault: say`cannot download its artifact from source-controller: ${gist(flux, message.split(': ').at(-1) ?? '')}`,
-      advice: say`Check that source-controller runs, and that no network policy keeps the other controllers from it.`,
+      advice: say`Check that source-controller runs, and that no network policy stops the other controllers from reaching it.`,
     },
   (flux, { message }) =>
     message.startsWith('kustomization path not found') && {
@@ -28,7 +28,7 @@ export const BUILD_ERRORS: readonly ErrorRule[] = [
     return (
       !!file && {
         fault: say`cannot build ${pathOf(flux)}: it lists ${quote(flux.id, file)}, which does not exist`,
-        advice: say`Add the file, or take it out of kustomization.yaml.`,
+        advice: say`Add the file, or remove it from kustomization.yaml.`,
       }
     );
   },
@@ -37,13 +37,13 @@ export const BUILD_ERRORS: readonly ErrorRule[] = [
     return (
       !!name && {
         fault: say`uses variable ${quote(flux.id, name)}, which is not set`,
-        advice: say`Define it in this Kustomization's postBuild, or write $$ to keep the text as it is.`,
+        advice: say`Define it in this Kustomization's postBuild, or escape it with a second $ if it is meant literally.`,
       }
     );
   },
   (_, { message }) =>
     message.includes('is SOPS encrypted') && {
-      fault: say`holds a SOPS-encrypted file and has no decryption set`,
+      fault: say`contains a SOPS-encrypted file but has no spec.decryption`,
       advice: say`Add spec.decryption, with provider sops and the secretRef of the key.`,
     },
   (flux, { message }) =>

@@ -40,6 +40,6 @@ export function diagnose(flux: FluxObject, failure: Failure, isNamespaced: (kind
   }
   return {
     fault: say`${failureVerb}: ${gist(flux, failure.message || failure.reason)}`,
-    advice: say`Correct what the error names, and commit.`,
+    advice: say`Fix that error, and commit.`,
   };
 }

@@ -17,20 +17,20 @@ export const forbiddenError: ErrorRule = (flux, { message }) => {
   if (account === 'default')
     return {
       fault,
-      advice: say`Set spec.serviceAccountName to a service account of its own, and bind that to a role: ${needs}. Rights given to the default account reach every Pod that uses it.`,
+      advice: say`Set spec.serviceAccountName to a service account of its own, and bind that to a role: ${needs}. Do not grant these to the default service account: every Pod that uses it would get them.`,
     };
   // Outside its own namespace the refusal may be just what the cluster's owner wants.
   if (!account || !namespace || namespace !== home)
     return {
       fault,
-      advice: say`If it is meant to reach that far, bind its service account to a role there: ${needs}. If not, take that object out of what it applies.`,
+      advice: say`If it should have that access, bind its service account to a role there: ${needs}. If not, remove that object from its manifests.`,
     };
   const binding = { group: 'rbac.authorization.k8s.io', kind: 'RoleBinding', namespace, name: `${account}-reconciler` };
   const command = createCommand(binding, '--clusterrole=cluster-admin', `--serviceaccount=${home}:${account}`);
   const where = flux.kubeConfig ? ' The account is in the remote cluster, so replace CONTEXT with its context.' : '';
   return {
     fault,
-    advice: say`Bind its service account to a role, best in Git: ${needs}.${where} This grants all rights within that one namespace, as flux create tenant does:`,
+    advice: say`Bind its service account to a role, preferably in Git: ${needs}.${where} This grants all rights within that one namespace, as flux create tenant does:`,
     command: flux.kubeConfig ? withContext(command, 'CONTEXT') : command,
   };
 };

@@ -29,10 +29,10 @@ export const immutableError: ErrorRule = (flux, { message }) => {
   const caution = isSafe ? '' : (CAUTIONS.get(kind) ?? UNKNOWN_COST);
   const orForce =
     flux.rules.applies?.buildsPath && isSafe
-      ? ' The annotation kustomize.toolkit.fluxcd.io/force: enabled has Flux do that with each such change.'
+      ? ' The annotation kustomize.toolkit.fluxcd.io/force: enabled makes Flux do that automatically.'
       : '';
   return {
     fault: say`changes ${what}, but that field is immutable`,
-    advice: say`Revert the change, or delete that object so that it is created anew.${caution}${orForce}`,
+    advice: say`Revert the change, or delete that object so that it is recreated.${caution}${orForce}`,
   };
 };

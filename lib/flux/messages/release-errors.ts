@@ -34,6 +34,6 @@ export const isOfStoredRelease = (message: string): boolean =>
 /** Helm must read the release that it stored before it can replace it, so no change to the chart helps. */
 export const staleManifest: ErrorRule = (flux, { message }) =>
   isOfStoredRelease(message) && {
-    fault: say`cannot be upgraded, because its installed release holds ${quote(flux.id, unknownKind(message)?.kind || 'a kind')}, which the cluster no longer serves`,
-    advice: say`Take that kind out of the stored release with Helm's mapkubeapis plugin, or install its CRD again for one upgrade.`,
+    fault: say`cannot be upgraded, because its installed release contains ${quote(flux.id, unknownKind(message)?.kind || 'a kind')}, which the cluster no longer serves`,
+    advice: say`Remove that kind from the stored release with Helm's mapkubeapis plugin, or install its CRD again for one upgrade.`,
   };

@@ -94,7 +94,10 @@ class WatchedCheckout {
   }
 }
 
-const GONE = { message: 'This cluster is no longer in the checkout.', hint: 'Restart Holdup to see those that are.' };
+const GONE = {
+  message: 'This cluster is no longer in the checkout.',
+  hint: 'Restart Holdup to see the current clusters.',
+};
 
 /** One input for each cluster of a checkout, which follows the changes to its files. */
 export async function watchRepository(options: RepositoryOptions): Promise<Input[]> {

@@ -16,7 +16,7 @@ const watchOnce = perObject(watchRepository);
 export async function withRepository(input: Input, options: RepositoryOptions, watch = false): Promise<Input> {
   const clusters = await (watch ? watchOnce : openOnce)(options);
   const explained = perObject((live: Observation) => perObject((checkout: Observation) => explainLive(live, checkout)));
-  const choice = `The checkout holds ${clusters.length} clusters. Only one whose entry path a Kustomization of ${input.name} applies is used; --path names it.`;
+  const choice = `The checkout holds ${clusters.length} clusters. Holdup uses the one whose entry path a Kustomization in ${input.name} applies. To choose one, use --path.`;
 
   const own: Pick<Input, 'notes' | 'observe' | 'start' | 'stop'> = {
     notes: [...(input.notes ?? []), ...(clusters.length > 1 ? [choice] : (clusters[0]?.notes ?? []))],

@@ -102,8 +102,8 @@ export function healthByExpressions(evaluator: Evaluator, entry: Fields, object:
         readings,
       };
     if (evaluation.result)
-      return { health: outcome(describeValues(reading) || `its ${field} expression holds`), readings };
+      return { health: outcome(describeValues(reading) || `its ${field} expression is true`), readings };
   }
   const last = readings.at(-1);
-  return { health: inProgress((last && describeValues(last)) || 'none of its health expressions holds'), readings };
+  return { health: inProgress((last && describeValues(last)) || 'none of its health expressions is true'), readings };
 }

@@ -36,7 +36,7 @@ export function deploymentHealth(object: KubeObject, conditions: readonly Condit
 
 export function statefulSetHealth(object: KubeObject): Health {
   if (at(object.spec, 'updateStrategy', 'type') === 'OnDelete')
-    return current('it updates on delete, which is not checked');
+    return current('its update strategy is OnDelete, which is not checked');
   const { status, wanted, short, surplus } = countersOf(object);
   const behind = short('replicas', 'created') ?? short('readyReplicas', 'ready') ?? surplus;
   if (behind) return behind;

@@ -34,17 +34,17 @@ function deletionWords(deletion: Deletion): Sentence {
   if (effect === 'uninstalled') return say`${subject} is uninstalled, as ${code(by)} prunes it`;
   if (effect === 'pruned') return say`${subject} is pruned by ${code(by)}${alsoLost(deletion)}`;
   return takenOverBy === by
-    ? say`${subject} goes and comes back with ${code(by)}${alsoLost(deletion)}`
-    : say`${subject} moves from ${code(by)} to ${code(takenOverBy)}, and is deleted first unless that one is quicker${alsoLost(deletion)}`;
+    ? say`${subject} is deleted and recreated with ${code(by)}${alsoLost(deletion)}`
+    : say`${subject} moves from ${code(by)} to ${code(takenOverBy)}, and is deleted first unless the new owner applies it sooner${alsoLost(deletion)}`;
 }
 
 function renameWords({ from, to, recreates }: Rename): Sentence {
   const renamed = say`${code(from)} becomes ${code(to)}`;
   if (!recreates) return renamed;
   const advice = isKustomization(parseId(from))
-    ? ' To keep it, first let the old one reach the cluster with prune: false and no deletionPolicy.'
+    ? ' To avoid that, first apply the old one with prune: false and no deletionPolicy.'
     : '';
-  return say`${renamed}. Flux deletes what the old one made, and the new one makes it again.${advice}`;
+  return say`${renamed}. Flux deletes the old one's objects, and the new one recreates them.${advice}`;
 }
 
 /** Those that go without saying beside an object that is added or removed are left out. */
@@ -72,7 +72,7 @@ export function sectionsOf(change: ComparedCluster, { sides }: Comparison): Sect
       lines: change.renames.map(renameWords),
     },
     { title: 'Deleted from the cluster', isGrave: true, lines: deletions('pruned', 'uninstalled') },
-    { title: 'Deleted and made again', isGrave: true, lines: deletions('reinstalled', 'recreated') },
+    { title: 'Deleted and recreated', isGrave: true, lines: deletions('reinstalled', 'recreated') },
     {
       title: 'Held up or suspended now',
       isGrave: true,
@@ -91,7 +91,7 @@ export function sectionsOf(change: ComparedCluster, { sides }: Comparison): Sect
     { title: `Edges ${after}`, lines: linkLines(change.edges.added, change.added) },
     { title: `Edges ${before}`, lines: linkLines(change.edges.removed, change.removed) },
     {
-      title: 'Moves in the order',
+      title: 'Changes of rollout order',
       lines: change.moved.map(({ id, from, to }) => say`${code(id)}: wave ${from} → ${to}`),
     },
     {

@@ -70,7 +70,7 @@ test('says why dependsOn does not order two releases in one commit, and what wou
 test.each([
   [APART, 'Set wait: true on Kustomization data. Add Kustomization data to the dependsOn of Kustomization apps.'],
   [[...APART, DEPENDS], 'Set wait: true on Kustomization data.'],
-  [[...APART, WAITS, 'apps dependsOn data'], /^Take the readyExpr off/],
+  [[...APART, WAITS, 'apps dependsOn data'], /^Remove the readyExpr from/],
   [[...APART.slice(0, 3), 'apps source git/other', WAITS, 'apps dependsOn data'], /^Give .* the same source/],
   [[...APART, 'apps appliedBy data'], /two sibling Kustomizations/],
 ])('advises only what is lacking: %#', (edges, advice) => {

@@ -47,7 +47,7 @@ function whyNotUpdates({ way }: Question, install: readonly Ordering[]): Sentenc
   const [from, to] = [named(edge.from), named(edge.to)];
   if (edge.type !== 'dependsOn') return say` ${from} does not wait for the new revision of ${to}.`;
   return namesKustomization(edge.from)
-    ? say` ${from} depends on ${to} without a revision check, which takes a shared source and no readyExpr.`
+    ? say` ${from} depends on ${to} without a revision check. Flux compares revisions only when both share a source and there is no readyExpr.`
     : say` The dependsOn of a ${parseId(edge.from).kind} has no revision check: ${from} goes ahead while ${to} is still Ready on its old version.`;
 }
 
@@ -122,7 +122,7 @@ function judge(question: Question): OrderAnswer {
       steps: [],
       remedy:
         occasion === 'install'
-          ? say`Take the readyExpr off that entry, or have it also ask for the Ready condition of ${to}.`
+          ? say`Remove the readyExpr from that entry, or make it also check the Ready condition of ${to}.`
           : remedyFor(question),
     };
   }
@@ -134,7 +134,7 @@ function judge(question: Question): OrderAnswer {
   const why = install
     ? whyNotUpdates(question, install)
     : needed
-      ? say` Yet it needs it, and fails and retries until it is there.`
+      ? say` It does need it, so it fails and retries until that exists.`
       : [];
   return {
     answer: 'unordered',

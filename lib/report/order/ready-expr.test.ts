@@ -20,7 +20,7 @@ it('a readyExpr on labels alone guarantees no order, but counts in the waves', (
   const { install, update } = precedence(report, backend, frontend);
   expect([install.answer, update.answer]).toEqual(['unordered', 'unordered']);
   expect(plain(install.words)).toContain('replaces the check for Ready');
-  expect(plain(update.remedy)).toContain('Take the readyExpr off');
+  expect(plain(update.remedy)).toContain('Remove the readyExpr from');
   const waveOf = (id) => orderOf(report).waves.findIndex((wave) => wave.includes(id));
   expect(waveOf(frontend)).toBe(waveOf(backend) + 1);
 });

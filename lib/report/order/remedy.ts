@@ -78,7 +78,7 @@ function dependOn({ graph, occasion }: Question, later: NodeId, earlier: NodeId)
       say`Give ${named(earlier)} and ${named(later)} the same source: only then does dependsOn compare revisions.`,
     );
   else if (listed)
-    steps.push(say`Take the readyExpr off that dependsOn entry of ${named(later)}: it replaces the revision check.`);
+    steps.push(say`Remove the readyExpr from that dependsOn entry of ${named(later)}: it replaces the revision check.`);
   return steps.map((words) => ({ words, edges }));
 }
 

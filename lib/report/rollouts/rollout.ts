@@ -129,7 +129,7 @@ export function rolloutOf(report: Report, question: RolloutQuestion, view: Repor
     problem,
   });
   if (isMovingName(report.nodes, question.revision))
-    return cannotTell(`"${question.revision}" is a name that moves. Name a commit, a digest or a tag of a release.`);
+    return cannotTell(`"${question.revision}" is a branch or a moving tag. Give a commit, a digest or a release tag.`);
   const isRevision = revisionTest(question);
   const delivery = new Delivery(report, isRevision);
   const named = namedTargets(delivery, view, question);
@@ -145,7 +145,7 @@ export function rolloutOf(report: Report, question: RolloutQuestion, view: Repor
     isWhole && !fed.length
       ? judgeUnfetched(delivery, shortfalls, own, question)
       : judge(delivery, shortfalls, isWhole ? fed : named.targets, question);
-  if (!judged.length) return cannotTell('Nothing in sight is fed by a source that could fetch it.');
+  if (!judged.length) return cannotTell('No visible object uses a source that could fetch it.');
 
   const state = stateOf(judged);
   const unread =
@@ -163,7 +163,8 @@ export function rolloutOf(report: Report, question: RolloutQuestion, view: Repor
     revision: question.revision,
     ...revisionIn(view, revisionTest({ revision: question.revision }), new Set([...delivery.sources, ...awaited])),
     state,
-    ...(state === 'live' && unread && { state: 'unknown', problem: `Holdup may not read every ${unread.kind}.` }),
+    ...(state === 'live' &&
+      unread && { state: 'unknown', problem: `Holdup is not allowed to read every ${unread.kind}.` }),
     ...(named.absent !== undefined && { problem: `There is no Flux object "${named.absent}" yet.` }),
     live: judged.filter(({ shortfall }) => !shortfall).length,
     total: judged.length,

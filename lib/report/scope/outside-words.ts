@@ -14,7 +14,7 @@ const CONDITION: Partial<Record<ReportNode['state'], string>> = {
   suspended: 'is suspended',
   terminating: 'is being deleted',
   unknown: 'cannot be seen by Holdup',
-  progressing: 'is still at work',
+  progressing: 'is still in progress',
 };
 
 function summaryOf(node: ReportNode, outlook: ShownOutlook): Sentence {
@@ -28,14 +28,14 @@ function adviceOn(node: ReportNode, outlook: ShownOutlook): Sentence {
   if (outlook === 'unconfirmed') return ['Nothing to do yet. Holdup cannot tell whether it will clear by itself.'];
   if (outlook === 'self-heals') return ['Nothing to do: it should clear by itself.'];
   if (outlook === 'deadlock')
-    return say`Objects wait for one another in a loop, and ${nameOf(node.id)} is in it or waits for it. Go through what it waits for with whoever runs the cluster.`;
+    return say`Objects wait for one another in a loop, and ${nameOf(node.id)} is in it or waits for it. Review its dependencies with whoever runs the cluster.`;
   // These two may well be the viewer's own doing, so the advice must not send them away.
   if (node.state === 'missing')
     return say`Check the reference to ${nameOf(node.id)}. If it is right, ask whoever should provide it.`;
   if (isHelmChart(node) && node.state === 'failed')
     return ["Check the release's chart name and version. If they are right, ask whoever runs its repository."];
   if (node.state === 'blocked')
-    return ['The holdup is not in anything shown here, and it will not clear by itself: ask whoever runs the cluster.'];
+    return ['The cause is not in anything shown here, and it will not clear by itself: ask whoever runs the cluster.'];
   return say`It will not clear by itself: ask whoever runs ${node.namespace ? `namespace ${node.namespace}` : 'the cluster'}.`;
 }
 

@@ -34,7 +34,7 @@ export function reasonIn(view: Report, target: ReportNode, { is, node }: Shortfa
   const shown = nodesById(view.nodes).get(node.id);
   if (node !== target || !shown) return `Waits for ${name ?? OUTSIDE}${stateWords(view, node)}.`;
   if (shown.state === 'suspended') return 'It is suspended.';
-  if (shown.state === 'ready') return 'Its controller has yet to take it up.';
+  if (shown.state === 'ready') return 'Its controller has not picked it up yet.';
   return shown.restricted ? `It is ${shown.state}.` : `${shown.message.replace(/\.$/, '')}.`;
 }
 

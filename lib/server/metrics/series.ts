@@ -43,7 +43,7 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
 
   gauge(
     'cause_blocked',
-    'Objects that this cause holds up. The series exists while the cause stands, also at 0.',
+    'Objects that this cause holds up. The series exists for as long as the cause does, even at 0.',
     // Prometheus has its own use for a label named `namespace`.
     ['cause', 'kind', 'cause_namespace', 'name', 'outlook', 'url'],
     fromReport(({ causes }, cluster) =>
@@ -127,11 +127,11 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
   );
   gauge(
     'blind_spots',
-    'Flux kinds, by namespace, that Holdup may not read.',
+    'Flux kinds, by namespace, that Holdup is not allowed to read.',
     [],
     fromReport(({ blindSpots }) => single(blindSpots.length)),
   );
-  gauge('watch_up', '1 while what Holdup holds of the cluster is current.', [], (session) =>
+  gauge('watch_up', '1 while the data for the cluster is current.', [], (session) =>
     single(['live', 'fixed'].includes(session.connection().state)),
   );
   gauge(
@@ -141,5 +141,7 @@ export function registerSeries(registry: Registry, { sessions, linkBase, isHisto
     (session) => single(Date.parse(session.connection().since) / 1000),
   );
   if (isHistoryWritable)
-    gauge('history_up', '0 while the store refuses history.', [], ({ name }) => single(isHistoryWritable(name)));
+    gauge('history_up', '0 while history cannot be written to the store.', [], ({ name }) =>
+      single(isHistoryWritable(name)),
+    );
 }

@@ -44,7 +44,7 @@ function findingFor(overlaps: readonly Overlap[]): Finding[] {
       severity: 'warning',
       nodes: [...new Set([parent, ...[...ordered, ...overlaps].map((overlap) => overlap.child)].map(({ id }) => id))],
       ...findingText({
-        message: say`${mention(parent.id)} itself applies ${quote(child.id, files[0] ?? '')}, a file of ${mention(child.id)}, without waiting for ${mention(child.dependsOn[0] ?? '')}: that dependsOn orders nothing.${others}`,
+        message: say`${mention(parent.id)} itself applies ${quote(child.id, files[0] ?? '')}, a file of ${mention(child.id)}, without waiting for ${mention(child.dependsOn[0] ?? '')}, so that dependsOn has no effect.${others}`,
         fix: [fixFor(parent, overlaps), ...(parent.prunes ? [{ text: pruneWarning(mention(parent.id)) }] : [])],
       }),
       location: parent.location ?? child.location,
@@ -64,7 +64,7 @@ function fixFor({ id, build }: BuildRecord, overlaps: readonly Overlap[]): FixSt
   if (!build?.scanned || tangled) {
     const folders = overlaps.map(({ child }) => `./${child.build?.path}`).join(', ');
     return {
-      text: say`Take ${quote(id, folders)} out of the resources that the kustomization files under ${quote(id, `./${build?.path}`)} list.`,
+      text: say`Remove ${quote(id, folders)} from the resources of the kustomization files under ${quote(id, `./${build?.path}`)}.`,
     };
   }
   const kept = build.scanned

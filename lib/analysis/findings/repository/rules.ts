@@ -14,7 +14,7 @@ interface Substitution {
 }
 
 function inDoubt(finding: Finding, mutator: NodeId): Finding {
-  const message = say`${finding.parts.message} That may not be so, if ${quote(mutator, mutator)} adds variables at admission.`;
+  const message = say`${finding.parts.message} This may be a false alarm if ${quote(mutator, mutator)} adds variables at admission.`;
   return {
     ...finding,
     code: 'unsubstituted-variable',

@@ -23,8 +23,8 @@ export const unsetVariable = (records: BuildRecords, strictness: Strictness): Fi
       nodes: [id],
       ...findingText({
         message: isStrict
-          ? say`${mention(id)} does not build: its files use ${written}, which its postBuild does not define, and this Flux substitutes strictly.`
-          : say`The files of ${mention(id)} use ${written}, which its postBuild does not define. From Flux 2.9 that fails the build, and before it the text becomes empty. The checkout does not say which Flux runs.`,
+          ? say`${mention(id)} does not build: its files use ${written}, which its postBuild does not define, and this version of Flux fails on undefined variables.`
+          : say`The files of ${mention(id)} use ${written}, which its postBuild does not define. In Flux 2.9 and later that fails the build. Earlier versions substitute an empty string. The checkout does not say which version runs.`,
         fix: [{ text: say`Define it or give it a default. If it is meant literally, escape it with a second $.` }],
       }),
       location: uses[0]?.location ?? location,

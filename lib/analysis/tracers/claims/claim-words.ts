@@ -25,7 +25,7 @@ export const MESSAGES: Readonly<Record<ClaimFault['is'], string>> = {
   'no-consumer': 'Waits for a Pod to use it',
   'consumer-unscheduled': 'Waits for its Pod to be scheduled',
   lost: 'Has lost its volume',
-  'out-of-reach': 'Its volume is where its Pod cannot run',
+  'out-of-reach': 'Its Pod cannot reach its volume',
   'not-mounted': 'Its volume cannot be mounted',
 };
 
@@ -78,7 +78,7 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
         fix: [
           run(say`Create that class, or correct storageClassName${where}. To see the classes:`, LIST_CLASSES),
           run(
-            say`The class of a claim cannot be changed. If you correct the name, delete any StatefulSet that made the claim with --cascade=orphan, which keeps its Pods running, and then the unbound claim:`,
+            say`A claim's StorageClass cannot be changed. If you correct the name and a StatefulSet created the claim, first delete the StatefulSet with --cascade=orphan, which keeps its Pods running. Then delete the unbound claim:`,
             kubectl('delete', node.target),
             node,
           ),
@@ -87,7 +87,7 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
     }
     case 'no-default-class':
       return {
-        fault: say`names no StorageClass, and was given no default one.`,
+        fault: say`has no storageClassName, and no default StorageClass was assigned to it.`,
         fix: [
           run(
             say`Mark a StorageClass as the default, or set storageClassName${where}. To see the classes:`,
@@ -125,13 +125,13 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
         fault: say`is bound only once a Pod uses it, and Holdup sees none that does.`,
         fix: [
           {
-            text: say`Apply the claim together with the workload that uses it, or take it out of the wait${where}. A StorageClass with volumeBindingMode: Immediate needs no Pod.`,
+            text: say`Apply the claim together with the workload that uses it, or stop health-checking it${where}. A StorageClass with volumeBindingMode: Immediate needs no Pod.`,
           },
           ...waitersOf(node)
             .filter(({ target }) => isHelmRelease(target))
             .map((release) =>
               paste(
-                say`Helm cannot leave one object out of its wait. To have ${fullName(release)} wait for nothing:`,
+                say`Helm cannot leave one object out of its wait. To turn off the whole wait of ${fullName(release)}:`,
                 NO_HELM_WAIT,
                 release,
               ),
@@ -150,7 +150,7 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
       };
     case 'out-of-reach':
       return {
-        fault: say`is bound to a volume that no node open to its Pod can reach.`,
+        fault: say`is bound to a volume that is not reachable from any node where its Pod can run.`,
         fix: [look(say`Let the Pod run in the zone or on the node of that volume, or move the data to a new claim:`)],
       };
     case 'not-mounted':
@@ -159,7 +159,7 @@ function wordsFor(graph: ResolvedGraph, node: ResolvedNode, claim: IndexedObject
             fault: say`cannot be mounted, because its volume is still attached to another node.`,
             fix: [
               look(
-                say`See which Pod still holds it. A Deployment with such a volume needs one replica and the strategy Recreate${where}:`,
+                say`Find out which Pod still uses it. A Deployment with such a volume needs one replica and the strategy Recreate${where}:`,
               ),
             ],
           }
@@ -198,7 +198,7 @@ export function explainClaim(
     fix:
       found.is === 'provisioner-silent'
         ? [NOTHING_TO_DO]
-        : [{ text: say`This passes if what it lacks is on its way. If not:` }, ...fix],
+        : [{ text: say`This clears by itself if what it needs is still being created. If not:` }, ...fix],
     next: { event: 'timeout', at: soonestTimeout(node) },
   };
 }
@@ -217,7 +217,7 @@ export function explainAbsentClass(graph: ResolvedGraph, node: ResolvedNode): Ex
     fix: [
       run(say`Create that class, or correct storageClassName in the claims. To see the classes:`, LIST_CLASSES),
       {
-        text: say`The class of a claim cannot be changed. If you correct the name, delete any StatefulSet that made the claims with --cascade=orphan, which keeps its Pods running, and then the unbound claims.`,
+        text: say`A claim's StorageClass cannot be changed. If you correct the name and a StatefulSet created the claims, first delete the StatefulSet with --cascade=orphan, which keeps its Pods running. Then delete the unbound claims.`,
       },
     ],
   });

@@ -20,7 +20,7 @@ const [web, webPod] = user();
 
 it.each([
   ['a mistyped class', [claim('fsat-ssd'), storageClass('fast-ssd')], /fsat-ssd, which does not exist; .*fast-ssd/],
-  ['no default class', [claim(undefined), storageClass('fast')], /names no StorageClass/],
+  ['no default class', [claim(undefined), storageClass('fast')], /has no storageClassName/],
   ['no volume', [claim('')], /finds no PersistentVolume/],
   ['a silent provisioner', [claim('fast'), storageClass('fast')], /disk.example.io, has not answered/],
   [

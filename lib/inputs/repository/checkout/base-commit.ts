@@ -26,9 +26,9 @@ export function readBase(head: Checkout, ref: string): Base {
 }
 
 function commitOf(directory: string, ref: string): string {
-  if (!findProgram('git')) throw new UserError('--base takes Git, which is not on PATH.');
+  if (!findProgram('git')) throw new UserError('--base needs Git, which is not on PATH.');
   if (!git(directory, ['rev-parse', '--git-dir']))
-    throw new UserError(`Git finds no repository that it may read at ${directory}, and --base takes one.`);
+    throw new UserError(`--base needs a Git repository, and Git cannot read one at ${directory}.`);
   const resolve = (name: string) =>
     git(directory, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`])
       ?.toString()
@@ -79,7 +79,7 @@ function readCommit({ directory, remotes, tree: work }: Checkout, commit: string
 }
 
 function lacking(path: string): never {
-  throw new UserError(`Git cannot give ${path} as the base has it.`, 'The clone may be partial. Fetch the base first.');
+  throw new UserError(`Git cannot read ${path} at the base commit.`, 'The clone may be partial. Fetch the base first.');
 }
 
 function readBlobs(directory: string, ids: readonly string[]): Map<string, Buffer> {

@@ -19,7 +19,7 @@ import { homeSources } from './home-sources';
 const MAX_APPLIERS = 20_000;
 const MAX_ROUNDS = 1000;
 const MAX_REPEATS = 2;
-const ENDLESS: Output = { gaps: [openGap('it applies its own path again under a new name, without end')] };
+const ENDLESS: Output = { gaps: [openGap('it applies its own path again under a new name, in an endless loop')] };
 const TOO_MANY: Output = {
   gaps: [
     openGap(`it leads past the limit of ${MAX_APPLIERS} Kustomizations and releases, or ${MAX_ROUNDS} levels of them`),

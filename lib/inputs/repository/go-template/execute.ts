@@ -28,7 +28,7 @@ const isOpen = (value: unknown) =>
 
 function isTrue(value: unknown): boolean {
   if (value === UNKNOWN || (typeof value === 'string' && /^\$\{[^}]*\}$/.test(value)))
-    throw new UnknownCondition('a condition or a loop turns on a value that is not in the checkout');
+    throw new UnknownCondition('a condition or a loop depends on a value that is not in the checkout');
   return !isEmpty(value);
 }
 

@@ -40,7 +40,7 @@ function findCommand(): [program: string, verb: string] {
   if (kustomize) return [kustomize, 'build'];
   const kubectl = findProgram('kubectl');
   if (kubectl) return [kubectl, 'kustomize'];
-  throw new UserError('Reading a repository takes kustomize or kubectl, and neither is on PATH.', HOW_TO_INSTALL);
+  throw new UserError('Reading a repository needs kustomize or kubectl, and neither is on PATH.', HOW_TO_INSTALL);
 }
 
 function filesOf(stage: Stage): Map<string, SourceFile | string> {

@@ -88,7 +88,7 @@ export class Stage {
     );
     checked.openapi = rewriteEntry(written.openapi, file);
     if (HELM_FIELDS.some((name) => list(written[name]).length))
-      this.skip(place, 'inflates a Helm chart, which takes a plugin');
+      this.skip(place, 'inflates a Helm chart, which needs a plugin');
     for (const name of HELM_FIELDS) delete checked[name];
     // What is left may be empty, which kustomize refuses unless something is asked of it.
     if (this.gaps.length) checked.buildMetadata ??= ['originAnnotations'];

@@ -28,7 +28,9 @@ export function identified<T extends Rendered>(
     }
     if (!isFluxKind(refOf(object))) return [item];
     if (!metadata.namespace) {
-      gaps.push({ reason: `${kind} ${metadata.name} has no namespace, so its applier's is assumed` });
+      gaps.push({
+        reason: `${kind} ${metadata.name} has no namespace, so that of the object that applies it is assumed`,
+      });
       object = inNamespace(object, applier.metadata.namespace);
     }
     const entries = list(at(object.spec, 'dependsOn'));
@@ -47,7 +49,7 @@ export function unknownIdentity({ kind, metadata: { name, namespace } }: KubeObj
   const flag = variableFlag([kind, namespace, name].join());
   return {
     ...(flag && { flag }),
-    reason: `the identity of ${kind} ${namespace ? `${namespace}/` : ''}${name} holds a value that is not in the checkout`,
+    reason: `the name or namespace of ${kind} ${namespace ? `${namespace}/` : ''}${name} holds a value that is not in the checkout`,
     mayDeclare: (target) =>
       mayBe(kind, target.kind) && mayBe(name, target.name) && mayBe(namespace || '*', target.namespace)
         ? 'likely'

@@ -92,6 +92,8 @@ export async function renderChart(release: KubeObject, chart: Chart, { helm, bui
   const hasOpenSwitch = /(enabled?|create|install)":"\$\{/i.test(JSON.stringify(all));
   return {
     objects,
-    gaps: hasOpenSwitch ? [...gaps, openGap('a switch among its values is not in the checkout')] : gaps,
+    gaps: hasOpenSwitch
+      ? [...gaps, openGap('a value that turns parts of the chart on or off is not in the checkout')]
+      : gaps,
   };
 }

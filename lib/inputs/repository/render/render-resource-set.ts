@@ -41,7 +41,7 @@ export function renderResourceSet({ object: set, origin }: Rendered, providers: 
         attempt(() => {
           const documents = tryParseYaml(executeTemplate(template, input, budget));
           if (documents) documents.filter(isKubeObject).forEach(keep);
-          else unrendered('what it gives is not YAML', lies);
+          else unrendered('its output is not YAML', lies);
         });
     });
   }
@@ -49,7 +49,7 @@ export function renderResourceSet({ object: set, origin }: Rendered, providers: 
   function keep(object: KubeObject): void {
     if (at(object.metadata.annotations, `${OPERATOR_GROUP}/reconcile`) === 'disabled') return;
     if (hasUnknownWiring(object)) {
-      const reason = `its ${object.kind} ${object.metadata.name} takes more than the inputs in the checkout to render`;
+      const reason = `its ${object.kind} ${object.metadata.name} cannot be rendered from the inputs in the checkout alone`;
       gaps.push({ ...unknownIdentity(object), reason, lies });
     } else if (!objects.has(idOfObject(object))) objects.set(idOfObject(object), { object, origin });
   }

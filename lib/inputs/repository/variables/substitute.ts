@@ -91,5 +91,5 @@ function refused(item: Built, { message, start }: SubstitutionError): BuildFault
 const noLongerYaml = (item: Built): BuildFault => ({
   reason: `${nameOf(item)} is not valid YAML once its variables are filled in`,
   location: locationOf(item, '${'),
-  advice: 'Put quotes into the value of the variable itself: kustomize takes away those around ${...}.',
+  advice: 'Put quotes into the value of the variable itself: kustomize removes the quotes around ${...}.',
 });
