@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { OrderGraph } from '@/lib/report/order/remedy';
-import { bearsOnOrder } from '@/lib/report/order/voided';
+import { bearsOnOrder } from '@/lib/report/order/broken-guarantees';
 
 const sameBy = <Item>(a: readonly Item[], b: readonly Item[], keyOf: (item?: Item) => string) =>
   a === b || (a.length === b.length && a.every((item, index) => item === b[index] || keyOf(item) === keyOf(b[index])));

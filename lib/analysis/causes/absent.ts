@@ -15,7 +15,7 @@ import { nearMisses } from '../index/near-misses';
 import { yetToApply } from '../states/first-applies';
 import { repairReference } from '../words/dangling';
 import { evidence, type Explanation, NOTHING_TO_DO, paste, run } from '../words/explanation';
-import { starvedPod } from '../words/starved-pods';
+import { waitingPodEvidence } from '../words/missing-config';
 import { resetSteps, soonestTimeout, waitersWords } from '../words/waiters';
 
 // Causes that are not there.
@@ -142,7 +142,7 @@ export function explainMissing(graph: ResolvedGraph, node: ResolvedNode, { summa
     summary,
     outlook: 'needs-action',
     evidence: [
-      ...starvedPod(graph, node),
+      ...waitingPodEvidence(graph, node),
       ...forbiddenMakers(graph, node),
       ...namesLikeIt(graph, node),
       ...namesOfMakers(node, makers),

@@ -8,7 +8,7 @@ import { fullName } from '../../report/words';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
 import { isPassedCheck } from '../states/custom-resources';
 import { evidence, type Explanation, run } from '../words/explanation';
-import { unmadeOutputs } from '../words/starved-pods';
+import { missingOutputEvidence } from '../words/missing-config';
 import { resetSteps, soonestTimeout, waitersWords, warningsOf, whereDeclared } from '../words/waiters';
 
 function unreadReferences({ index }: ResolvedGraph, node: ResolvedNode): Evidence[] {
@@ -31,7 +31,7 @@ export function explainOwnError(graph: ResolvedGraph, node: ResolvedNode, error:
     evidence: [
       ...warningsOf(graph, node),
       ...(passed ? [evidence('analysis', node, say`It still passes the health check of ${fullName(passed)}`)] : []),
-      ...unmadeOutputs(graph, node),
+      ...missingOutputEvidence(graph, node),
       ...unreadReferences(graph, node),
       ...waitersWords(node),
     ],

@@ -19,7 +19,7 @@ import type { ClusterIndex } from '../index/cluster-index';
 import { GRACE } from '../index/grace-periods';
 import { polledHealth } from '../index/indexed-object';
 import { madeAt, makerKinds } from '../index/makers';
-import { starvedPod } from '../words/starved-pods';
+import { waitingPodEvidence } from '../words/missing-config';
 import { soonestTimeout } from '../words/waiters';
 import { unreadyMakers } from './maker';
 import type { Lead, Tracer } from './tracer';
@@ -108,7 +108,7 @@ export const podConfig: Tracer = {
     return {
       summary: say`${fullName(node)} does not exist yet, and is needed by the Pods of ${listed(users, 2)}.`,
       outlook: 'self-heals',
-      evidence: starvedPod(graph, node),
+      evidence: waitingPodEvidence(graph, node),
       fix: [{ text: say`This clears by itself if it is still being created. If not:` }, ...createInput(graph, node)],
       next: { event: 'timeout', at: soonestTimeout(node) },
     };

@@ -6,7 +6,7 @@ import { guaranteeOn, namesKustomization, type Occasion, wayThrough } from './gu
 import { isSoft, momentsOf, type Ordering } from './moments';
 import { type Step, stepsOf } from './order';
 import { named, type OrderGraph, type Question, remedyFor } from './remedy';
-import { absentDependency, bypassOf, provisoOf } from './voided';
+import { absentDependency, bypassOf, provisoOf } from './broken-guarantees';
 
 export interface OrderAnswer {
   /**

@@ -5,7 +5,7 @@ import type { NodeId } from '../../kube/ref';
 import { findNodes } from '../find-node';
 import type { Report, ReportNode } from '../report';
 import { obstacleIn, reasonIn, revisionIn } from '../scope/project-rollout';
-import { isPlaceholder } from '../scope/sight';
+import { isPlaceholder } from '../scope/visibility';
 import { Delivery } from './delivery';
 import { retrySecondsAhead } from './estimate';
 import { isMovingName, revisionTest } from './revision-test';

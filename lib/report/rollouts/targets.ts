@@ -1,6 +1,6 @@
 import { isGitRepository, isHelmRepository } from '../../flux/kinds/sources';
 import type { Report, ReportNode } from '../report';
-import { isPlaceholder } from '../scope/sight';
+import { isPlaceholder } from '../scope/visibility';
 import { Delivery, isConsumer } from './delivery';
 import { revisionTest } from './revision-test';
 import type { RolloutQuestion } from './rollout-status';

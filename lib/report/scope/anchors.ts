@@ -3,7 +3,7 @@ import type { Cause, Edge } from '../report';
 import { reachable } from '../../base/traverse';
 import type { ReportIndex } from './report-index';
 import { keepIf } from './reuse';
-import type { Sight } from './sight';
+import type { Visibility } from './visibility';
 
 /** Where a cause stands in the narrowed graph, and what it holds up from there. */
 export interface Anchor extends Pick<Cause, 'nodes' | 'blocks' | 'atRisk'> {
@@ -13,8 +13,8 @@ export interface Anchor extends Pick<Cause, 'nodes' | 'blocks' | 'atRisk'> {
 }
 
 /** A cause stands on its own nodes when one is shown. Otherwise it stands wherever its chains leave the view. */
-export function anchorsOf(cause: Cause, sight: Sight, index: ReportIndex): Anchor[] {
-  const isShown = (id: NodeId) => sight.levelOf(id) !== undefined;
+export function anchorsOf(cause: Cause, visibility: Visibility, index: ReportIndex): Anchor[] {
+  const isShown = (id: NodeId) => visibility.levelOf(id) !== undefined;
   const members = keepIf(cause.nodes, isShown);
   const blocks = keepIf(cause.blocks, isShown);
   const atRisk = keepIf(cause.atRisk, isShown);

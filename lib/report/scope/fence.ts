@@ -8,7 +8,7 @@ import { matchesSelector, parseSelector } from '../../kube/selector';
 import type { Report, ReportNode } from '../report';
 import { indexOf, type ReportIndex } from './report-index';
 import type { Slice } from './scope';
-import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
+import { isDeclared, isPlaceholder, type Level, type Visibility } from './visibility';
 
 export function labelTest(selector: string): (node: ReportNode) => boolean {
   try {
@@ -46,7 +46,7 @@ function picked(report: Report, { selector, object }: Slice): readonly ReportNod
 }
 
 /** A team's part of a cluster, as its own members would see it. Undefined when the slice sets no fence. */
-export function fenceSight(report: Report, slice: Slice): Sight | undefined {
+export function fenceVisibility(report: Report, slice: Slice): Visibility | undefined {
   if (!slice.namespaces && !slice.selector && slice.object === undefined) return undefined;
   const index = indexOf(report);
   const asked = slice.namespaces && new Set(slice.namespaces);

@@ -5,7 +5,7 @@ import type { Cause, Report } from '../report';
 import { mentionedIn, namedInSteps } from './mentions';
 import { indexOf } from './report-index';
 import type { Slice } from './scope';
-import { isDeclared, type Sight } from './sight';
+import { isDeclared, type Visibility } from './visibility';
 
 /** What a cause needs in order to be understood, such as a near miss or its applier, but not whom else it holds up. */
 function citedBy({ parts, blocks }: Cause): NodeId[] {
@@ -14,7 +14,7 @@ function citedBy({ parts, blocks }: Cause): NodeId[] {
 }
 
 /** Some nodes and all that they wait for. Undefined when the slice picks none. */
-export function focusSight(report: Report, { nodes, kinds, states }: Slice): Sight | undefined {
+export function focusVisibility(report: Report, { nodes, kinds, states }: Slice): Visibility | undefined {
   if (!nodes && !kinds && !states) return undefined;
   const index = indexOf(report);
   const ids = nodes && new Set(nodes);

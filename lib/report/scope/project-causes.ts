@@ -8,23 +8,24 @@ import { outsideParts } from './outside-words';
 import { mayQuote, redact, redactSteps } from './redact';
 import type { ReportIndex } from './report-index';
 import { keepIf, reuse } from './reuse';
-import type { Sight } from './sight';
+import type { Visibility } from './visibility';
 
 const union = (lists: readonly (readonly NodeId[])[]) => [...new Set(lists.flat())].sort();
 
 /** Whoever sees an applier by name learns its commit ids. The branch and the repository are for those who may read more. */
-function projectCommit(commit: Cause['commit'], sight: Sight): Cause['commit'] {
-  if (!commit || !sight.mayName(commit.applier)) return undefined;
+function projectCommit(commit: Cause['commit'], visibility: Visibility): Cause['commit'] {
+  if (!commit || !visibility.mayName(commit.applier)) return undefined;
   const { applier, source, lastGood, firstBad } = commit;
-  if (sight.mayRead(applier)) return !source || sight.mayRead(source) ? commit : { lastGood, firstBad, applier };
+  if (visibility.mayRead(applier))
+    return !source || visibility.mayRead(source) ? commit : { lastGood, firstBad, applier };
   return { lastGood: parseRevision(lastGood).digest, firstBad: parseRevision(firstBad).digest, applier };
 }
 
-function readable({ cause, blocks, atRisk }: Anchor, sight: Sight): Cause {
-  const commit = projectCommit(cause.commit, sight);
-  const summary = redact(cause.parts.summary, sight);
-  const evidence = keepIf(cause.parts.evidence, (item) => mayQuote(item, sight));
-  const fix = redactSteps(cause.parts.fix, sight);
+function readable({ cause, blocks, atRisk }: Anchor, visibility: Visibility): Cause {
+  const commit = projectCommit(cause.commit, visibility);
+  const summary = redact(cause.parts.summary, visibility);
+  const evidence = keepIf(cause.parts.evidence, (item) => mayQuote(item, visibility));
+  const fix = redactSteps(cause.parts.fix, visibility);
   const sameWords = summary === cause.parts.summary && evidence === cause.parts.evidence && fix === cause.parts.fix;
   if (sameWords && blocks === cause.blocks && atRisk === cause.atRisk && commit === cause.commit) return cause;
   return reuse(cause, { ...cause, ...causeText({ summary, evidence, fix }), blocks, atRisk, commit });
@@ -52,13 +53,13 @@ function restricted(first: Anchor, anchors: readonly Anchor[], index: ReportInde
 }
 
 /** Ranked afresh where anything was taken out, since the old order would tell how much each holds up elsewhere. */
-export function projectCauses(anchors: readonly Anchor[], sight: Sight, index: ReportIndex): Cause[] {
+export function projectCauses(anchors: readonly Anchor[], visibility: Visibility, index: ReportIndex): Cause[] {
   const causes = [...groupBy(anchors, (anchor) => anchor.nodes[0]).values()].flatMap((group) => {
     const [first] = group;
     if (!first) return [];
     const { cause } = first;
-    const isOwn = group.length === 1 && !cause.restricted && cause.nodes.every(sight.mayRead);
-    return (isOwn ? readable(first, sight) : restricted(first, group, index)) ?? [];
+    const isOwn = group.length === 1 && !cause.restricted && cause.nodes.every(visibility.mayRead);
+    return (isOwn ? readable(first, visibility) : restricted(first, group, index)) ?? [];
   });
   if (anchors.every(({ cause, blocks }) => blocks === cause.blocks) && causes.length === anchors.length) return causes;
   return causes.sort((a, b) => byRank(a, b) || compareText(causeId(a), causeId(b)));

@@ -6,7 +6,7 @@ import { nameOf } from './outside-words';
 import { isClear, redact } from './redact';
 import type { ReportIndex } from './report-index';
 import { keepIf, reuse } from './reuse';
-import type { Sight } from './sight';
+import type { Visibility } from './visibility';
 
 /** A node's place in the narrowed graph. */
 export type Links = Pick<ReportNode, 'blockedBy' | 'rootCauses' | 'atRisk'>;
@@ -39,22 +39,22 @@ function restricted(node: ReportNode, links: Links, appliesTo: ReportNode['appli
   };
 }
 
-export function projectNode(node: ReportNode, links: Links, sight: Sight, index: ReportIndex): ReportNode {
-  const known = node.appliesTo && keepIf(node.appliesTo, sight.knowsNamespace);
+export function projectNode(node: ReportNode, links: Links, visibility: Visibility, index: ReportIndex): ReportNode {
+  const known = node.appliesTo && keepIf(node.appliesTo, visibility.knowsNamespace);
   const appliesTo = known === node.appliesTo || known?.length ? known : undefined;
-  if (node.restricted || sight.levelOf(node.id) !== 'full') return reuse(node, restricted(node, links, appliesTo));
+  if (node.restricted || visibility.levelOf(node.id) !== 'full') return reuse(node, restricted(node, links, appliesTo));
 
   const changes: Partial<ReportNode>[] = [];
   if (appliesTo !== node.appliesTo) changes.push({ appliesTo });
   if ((['blockedBy', 'rootCauses', 'atRisk'] as const).some((field) => !sameItems(node[field], links[field])))
     changes.push(links);
-  if (node.messageParts && !isClear(node.messageParts, sight))
+  if (node.messageParts && !isClear(node.messageParts, visibility))
     changes.push(
-      worded(node.state === 'blocked' ? blockedWords(links.blockedBy[0]) : redact(node.messageParts, sight)),
+      worded(node.state === 'blocked' ? blockedWords(links.blockedBy[0]) : redact(node.messageParts, visibility)),
     );
   if (node.availableRevision !== undefined) {
     const sources = index.edgesFrom(node.id).filter((edge) => edge.type === 'source');
-    if (!sources.length || !sources.every((edge) => sight.mayRead(edge.to)))
+    if (!sources.length || !sources.every((edge) => visibility.mayRead(edge.to)))
       changes.push({ availableRevision: undefined });
   }
   return changes.length ? reuse(node, Object.assign({}, node, ...changes) as ReportNode) : node;

@@ -7,9 +7,9 @@ import { projectFinding } from './project-finding';
 import { projectNode, type Links } from './project-node';
 import { indexOf } from './report-index';
 import { keepIf, narrowList, reuse } from './reuse';
-import type { Sight } from './sight';
+import type { Visibility } from './visibility';
 
-function projectEdges(edges: readonly Edge[], bridges: readonly Edge[], { levelOf }: Sight): readonly Edge[] {
+function projectEdges(edges: readonly Edge[], bridges: readonly Edge[], { levelOf }: Visibility): readonly Edge[] {
   const kept = narrowList(edges, (edge) => {
     const { from, to, type, blocking, checksRevision, readyExpr, weak, reason } = edge;
     if (!levelOf(to)) return undefined;
@@ -22,7 +22,11 @@ function projectEdges(edges: readonly Edge[], bridges: readonly Edge[], { levelO
 }
 
 /** Gives each node its blockers and causes as the narrowed graph has them. */
-function linker(causes: readonly Cause[], bridges: readonly Edge[], sight: Sight): (node: ReportNode) => Links {
+function linker(
+  causes: readonly Cause[],
+  bridges: readonly Edge[],
+  visibility: Visibility,
+): (node: ReportNode) => Links {
   const added = {
     blockedBy: new Map<NodeId, NodeId[]>(),
     rootCauses: new Map<NodeId, NodeId[]>(),
@@ -37,7 +41,7 @@ function linker(causes: readonly Cause[], bridges: readonly Edge[], sight: Sight
     add('rootCauses', [...nodes, ...blocks], nodes);
     add('atRisk', atRisk, nodes);
   }
-  const isShown = (id: NodeId) => sight.levelOf(id) !== undefined;
+  const isShown = (id: NodeId) => visibility.levelOf(id) !== undefined;
   const linked = (node: ReportNode, field: keyof Links) => {
     const kept = keepIf(node[field] ?? [], isShown);
     const more = added[field].get(node.id);
@@ -53,29 +57,32 @@ function linker(causes: readonly Cause[], bridges: readonly Edge[], sight: Sight
   };
 }
 
-/** The Report with all that a sight does not let through taken out, and its chains closed where they were cut. */
-export function project(report: Report, sight: Sight): Report {
+/** The Report with all that is not visible taken out, and its chains closed where they were cut. */
+export function project(report: Report, visibility: Visibility): Report {
   const index = indexOf(report);
-  const anchors = report.causes.flatMap((cause) => anchorsOf(cause, sight, index));
+  const anchors = report.causes.flatMap((cause) => anchorsOf(cause, visibility, index));
   const bridges = anchors.flatMap((anchor) => anchor.bridges);
-  const causes = projectCauses(anchors, sight, index);
-  const linksOf = linker(causes, bridges, sight);
-  const nodes = sight.whole
+  const causes = projectCauses(anchors, visibility, index);
+  const linksOf = linker(causes, bridges, visibility);
+  const nodes = visibility.whole
     ? report.nodes
-    : narrowList(report.nodes, (node) => sight.levelOf(node.id) && projectNode(node, linksOf(node), sight, index));
-  const edges = sight.whole
+    : narrowList(
+        report.nodes,
+        (node) => visibility.levelOf(node.id) && projectNode(node, linksOf(node), visibility, index),
+      );
+  const edges = visibility.whole
     ? report.edges
     : projectEdges(
         nodes.flatMap(({ id }) => index.edgesFrom(id)),
         bridges,
-        sight,
+        visibility,
       );
   const lists = {
     nodes,
     edges: sameItems(edges, report.edges) ? report.edges : edges,
     causes: sameItems(causes, report.causes) ? report.causes : causes,
-    findings: narrowList(report.findings, (finding) => projectFinding(finding, sight, index)),
-    blindSpots: keepIf(report.blindSpots, ({ namespace }) => !namespace || sight.knowsNamespace(namespace)),
+    findings: narrowList(report.findings, (finding) => projectFinding(finding, visibility, index)),
+    blindSpots: keepIf(report.blindSpots, ({ namespace }) => !namespace || visibility.knowsNamespace(namespace)),
   };
   const unchanged = Object.entries(lists).every(([name, list]) => list === report[name as keyof typeof lists]);
   return unchanged ? report : { schemaVersion: report.schemaVersion, observedAt: report.observedAt, ...lists };

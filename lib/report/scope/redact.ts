@@ -3,16 +3,17 @@ import { parseId } from '../../flux/parse-id';
 import { suffixOfId } from '../../kube/spoke-id';
 import type { Evidence, FixStep } from '../report';
 import { narrowList } from './reuse';
-import type { Sight } from './sight';
+import type { Visibility } from './visibility';
 
-const mayShow = (part: string | Mention, sight: Sight) =>
-  typeof part === 'string' || (part.quote ? sight.mayRead(part.id) : sight.mayName(part.id));
+const mayShow = (part: string | Mention, visibility: Visibility) =>
+  typeof part === 'string' || (part.quote ? visibility.mayRead(part.id) : visibility.mayName(part.id));
 
-export const isClear = (sentence: Sentence, sight: Sight): boolean => sentence.every((part) => mayShow(part, sight));
+export const isClear = (sentence: Sentence, visibility: Visibility): boolean =>
+  sentence.every((part) => mayShow(part, visibility));
 
 /** A clause after a semicolon is an aside, which would say no more than that something hidden exists. */
-function withoutAside(sentence: Sentence, sight: Sight): Sentence {
-  const hidden = sentence.findIndex((part) => !mayShow(part, sight));
+function withoutAside(sentence: Sentence, visibility: Visibility): Sentence {
+  const hidden = sentence.findIndex((part) => !mayShow(part, visibility));
   const start = sentence.findLastIndex(
     (part, index) => index < hidden && typeof part === 'string' && part.includes('; '),
   );
@@ -22,9 +23,9 @@ function withoutAside(sentence: Sentence, sight: Sight): Sentence {
     : sentence;
 }
 
-export const redact = (sentence: Sentence, sight: Sight): Sentence =>
-  narrowList(withoutAside(sentence, sight), (part) =>
-    typeof part === 'string' || mayShow(part, sight)
+export const redact = (sentence: Sentence, visibility: Visibility): Sentence =>
+  narrowList(withoutAside(sentence, visibility), (part) =>
+    typeof part === 'string' || mayShow(part, visibility)
       ? part
       : part.quote
         ? (part.otherwise ?? '(not shown in this view)')
@@ -33,12 +34,12 @@ export const redact = (sentence: Sentence, sight: Sight): Sentence =>
 
 const KIND_OF_SOURCE: Partial<Record<Evidence['source'], string>> = { pod: 'Pod', event: 'Event' };
 
-export function mayQuote({ source, about, text }: Evidence, sight: Sight): boolean {
+export function mayQuote({ source, about, text }: Evidence, visibility: Visibility): boolean {
   const kind = KIND_OF_SOURCE[source];
   return (
-    sight.mayRead(about) &&
-    (!kind || sight.mayList(kind + suffixOfId(about), parseId(about).namespace)) &&
-    isClear(text, sight)
+    visibility.mayRead(about) &&
+    (!kind || visibility.mayList(kind + suffixOfId(about), parseId(about).namespace)) &&
+    isClear(text, visibility)
   );
 }
 
@@ -63,16 +64,16 @@ export const ASK_OWNER: FixStep = {
 };
 
 /** A step that acts on something readable stays, less what is hidden. One that acts on something hidden goes. */
-function redactStep(step: FixStep, sight: Sight): FixStep | undefined {
+function redactStep(step: FixStep, visibility: Visibility): FixStep | undefined {
   const { text, names = [] } = step;
-  const namesHidden = text.some((part) => typeof part !== 'string' && !sight.mayName(part.id));
-  if (namesHidden && !names.some(sight.mayRead)) return undefined;
-  const redacted = isClear(text, sight) ? step : { ...step, text: redact(text, sight) };
-  return names.every(sight.mayRead) ? redacted : wordsOf(redacted);
+  const namesHidden = text.some((part) => typeof part !== 'string' && !visibility.mayName(part.id));
+  if (namesHidden && !names.some(visibility.mayRead)) return undefined;
+  const redacted = isClear(text, visibility) ? step : { ...step, text: redact(text, visibility) };
+  return names.every(visibility.mayRead) ? redacted : wordsOf(redacted);
 }
 
-export function redactSteps(steps: readonly FixStep[], sight: Sight): readonly FixStep[] {
-  const kept = narrowList(steps, (step) => redactStep(step, sight));
+export function redactSteps(steps: readonly FixStep[], visibility: Visibility): readonly FixStep[] {
+  const kept = narrowList(steps, (step) => redactStep(step, visibility));
   const last = kept.at(-1);
   if (kept === steps || (last && !leadsOn(last))) return kept;
   return [...kept, ASK_OWNER];

@@ -9,7 +9,7 @@ import type { NodeId } from '../../kube/ref';
 import { idWithinSpoke, suffixOfId } from '../../kube/spoke-id';
 import type { Report, ReportNode } from '../report';
 import { indexOf } from './report-index';
-import { isDeclared, isPlaceholder, type Level, type Sight } from './sight';
+import { isDeclared, isPlaceholder, type Level, type Visibility } from './visibility';
 
 /**
  * Where a viewer may list each kind, by `kindKey`, with the suffix of a spoke for a kind there. `*` is every kind, and
@@ -61,7 +61,7 @@ export function namespacesAppliedInto(node: ReportNode): readonly string[] {
 }
 
 /** What RBAC lets a viewer see: what they may list, what applies into their namespaces, and what their own specs name. */
-export function rightsSight(report: Report, rights: Rights): Sight {
+export function rightsVisibility(report: Report, rights: Rights): Visibility {
   const { isTeam, testOf } = testsOf(rights);
   const mayList = (kind: string, namespace: string) => testOf(kind)(namespace);
   const mayListId = (id: NodeId) => mayList(kindOfId(id), parseId(id).namespace);

@@ -2,12 +2,12 @@ import type { NodeId } from '../../kube/ref';
 import type { NodeDetail } from '../node-detail';
 import type { Report } from '../report';
 import { detailForBearer, reportForBearer } from './bearer';
-import { fenceSight } from './fence';
-import { focusSight } from './focus';
+import { fenceVisibility } from './fence';
+import { focusVisibility } from './focus';
 import { project } from './project';
 import { projectDetail } from './project-detail';
-import { rightsSight, type Rights } from './rights';
-import type { Sight } from './sight';
+import { rightsVisibility, type Rights } from './rights';
+import type { Visibility } from './visibility';
 
 /**
  * A part of a cluster that someone asked for. What it names must all hold; an empty list names nothing.
@@ -55,19 +55,19 @@ export function makeScope({ rights, slices = [], bearer, refusal }: Partial<Scop
 export const EVERYTHING = makeScope({ rights: 'all' });
 
 /** Each step sees only what the one before left, so a slice can neither widen a scope nor probe what lies outside. */
-function narrow(report: Report, { rights, slices }: Scope): { report: Report; sights: Sight[] } {
-  const sights: Sight[] = [];
-  const keep = (sight: Sight | undefined) => {
-    if (!sight) return;
-    sights.push(sight);
-    report = project(report, sight);
+function narrow(report: Report, { rights, slices }: Scope): { report: Report; visibilities: Visibility[] } {
+  const visibilities: Visibility[] = [];
+  const keep = (visibility: Visibility | undefined) => {
+    if (!visibility) return;
+    visibilities.push(visibility);
+    report = project(report, visibility);
   };
-  if (rights !== 'all') keep(rightsSight(report, rights));
+  if (rights !== 'all') keep(rightsVisibility(report, rights));
   for (const slice of slices) {
-    keep(fenceSight(report, slice));
-    keep(focusSight(report, slice));
+    keep(fenceVisibility(report, slice));
+    keep(focusVisibility(report, slice));
   }
-  return { report, sights };
+  return { report, visibilities };
 }
 
 /** The one way from a cluster's Report to a viewer. What it leaves unchanged keeps its identity. */
@@ -89,6 +89,6 @@ export function scope(report: Report, within: Scope): Report {
 /** Undefined for a node that the viewer may not know of. `report` is the one that `detail` belongs to. */
 export function scopeDetail(detail: NodeDetail, report: Report, within: Scope): NodeDetail | undefined {
   let narrowed: NodeDetail | undefined = within.refusal ? undefined : detail;
-  for (const sight of narrow(report, within).sights) narrowed &&= projectDetail(narrowed, sight);
+  for (const visibility of narrow(report, within).visibilities) narrowed &&= projectDetail(narrowed, visibility);
   return narrowed && within.bearer ? detailForBearer(narrowed) : narrowed;
 }

@@ -9,7 +9,7 @@ import { evidence } from './explanation';
 import { warningsOf } from './waiters';
 
 /** What kubelet says of a Pod that waits for this Secret or ConfigMap. */
-export function starvedPod(graph: ResolvedGraph, node: ResolvedNode): Evidence[] {
+export function waitingPodEvidence(graph: ResolvedGraph, node: ResolvedNode): Evidence[] {
   for (const { from } of isConfig(node.target) ? blockingEdgesTo(node) : []) {
     const { why } = from.status;
     const [trouble] = why.is === 'unhealthy' ? why.troubles : [];
@@ -23,10 +23,10 @@ export function starvedPod(graph: ResolvedGraph, node: ResolvedNode): Evidence[]
 }
 
 /** The Secrets and ConfigMaps that wait for it to make them. */
-export const unmadeOutputs = (graph: ResolvedGraph, node: ResolvedNode): Evidence[] =>
+export const missingOutputEvidence = (graph: ResolvedGraph, node: ResolvedNode): Evidence[] =>
   blockingEdgesTo(node)
     .filter(({ from }) => isConfig(from.target))
     .flatMap(({ from }) => [
       evidence('analysis', node, say`It should create ${fullName(from)}`),
-      ...starvedPod(graph, from),
+      ...waitingPodEvidence(graph, from),
     ]);

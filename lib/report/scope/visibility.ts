@@ -8,7 +8,7 @@ import type { Edge, ReportNode } from '../report';
 export type Level = 'full' | 'name';
 
 /** What one step of scoping lets through. It decides, and `project` carries the decision out. */
-export interface Sight {
+export interface Visibility {
   /** Undefined for a node that goes. */
   levelOf(id: NodeId): Level | undefined;
   /** Every node stays in full, so nodes and edges need no look. */
