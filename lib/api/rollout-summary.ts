@@ -26,4 +26,4 @@ export function summariseRollout(
   };
 }
 
-export const NOT_FETCHED = 'It has not been fetched yet, or a later commit has replaced it.';
+const NOT_FETCHED = 'It has not been fetched yet, or a later commit has replaced it.';

@@ -14,7 +14,7 @@ export function sourceFlags({ rules, sources: [source] }: FluxObject): string[] 
   return rules.commands.takesWithSource && source && fluxKindOf(source)?.commands.noun ? ['--with-source'] : [];
 }
 
-export const suspendCommand = (ref: Ref): string =>
+const suspendCommand = (ref: Ref): string =>
   flux('suspend', ref) ?? kubectl('patch', ref, '--type=merge', '-p', '{"spec":{"suspend":true}}');
 
 export const reconcileCommand = (ref: Ref, ...flags: string[]): string =>

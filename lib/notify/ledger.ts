@@ -7,7 +7,7 @@ import { type Cause, causeId, needsPerson, type Report } from '../report/report'
 // Decides what to tell. Stored as JSON: fields may be added, and never renamed.
 
 /** From this many new faults at a time, they share one message. */
-export const STORM = 5;
+const STORM = 5;
 const MOST_WAITERS = 20;
 
 interface Entry {
@@ -44,6 +44,9 @@ export type Notice =
       readonly suspended: boolean;
     };
 
+const causesNeedingAction = ({ causes }: Report) =>
+  new Map(causes.filter(needsPerson).map((cause) => [causeId(cause), cause]));
+
 function waitersAbove(report: Report, cause: Cause): NodeId[] {
   const wiring = wiringOf(report.edges);
   const above = (id: NodeId) =>
@@ -65,7 +68,7 @@ function looksOver(report: Report, id: NodeId, { waiters }: Pick<Entry, 'waiters
 
 /** One fault may move between a workload and the release that gave up on it. It keeps its entry. */
 function withCauses(before: Ledger['faults'], report: Report, now: number): Map<NodeId, Entry> {
-  const standing = new Map(report.causes.filter(needsPerson).map((cause) => [causeId(cause), cause]));
+  const standing = causesNeedingAction(report);
   const faults = new Map(Object.entries(before));
   const left = [...faults].filter(([id]) => !standing.has(id));
   for (const [id, cause] of standing) {
@@ -86,7 +89,7 @@ export function advance(
   now: number,
   afterMs: number,
 ): { ledger: Ledger; notices: Notice[] } {
-  const standing = new Map(report.causes.filter(needsPerson).map((cause) => [causeId(cause), cause]));
+  const standing = causesNeedingAction(report);
   const faults = withCauses(ledger.faults, report, now);
   const messages = { ...ledger.messages };
   const notices: Notice[] = [];

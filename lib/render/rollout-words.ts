@@ -15,7 +15,7 @@ export const ROLLOUT_TITLES: Record<RolloutState, string> = {
 };
 
 /** Coarse, so that it does not tick: "under a minute", "about 2 min". */
-export function estimateWords(milliseconds: number): string {
+function estimateWords(milliseconds: number): string {
   if (milliseconds < 45 * SECOND) return 'under a minute';
   return milliseconds < 90 * MINUTE
     ? `about ${Math.round(milliseconds / MINUTE)} min`

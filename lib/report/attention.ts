@@ -1,6 +1,7 @@
 import { groupBy, perObject } from '../base/collections';
 import type { NodeId } from '../kube/ref';
 import type { Cause, Edge, Report, ReportNode } from './report';
+import { mentionedIn } from './scope/mentions';
 
 /** Worst first. */
 export const ATTENTION_REASONS = [
@@ -43,8 +44,7 @@ function reasonOf({ state, stuck, lastRunFailed }: ReportNode): AttentionReason 
 }
 
 /** Such as the workload for which a release will be rolled back. */
-const reasonsOf = ({ parts }: Cause): NodeId[] =>
-  parts.summary.flatMap((part) => (typeof part === 'string' ? [] : part.id));
+const reasonsOf = ({ parts }: Cause): NodeId[] => mentionedIn(parts.summary);
 
 /** What is failed, missing, stuck or suspended outside every cause's chain, worst first. Every output names it from here. */
 export const attentionOf = perObject(({ nodes, edges, causes }: Report): readonly Attention[] => {

@@ -59,7 +59,7 @@ export interface LostPods {
   readonly advice: Sentence;
 }
 
-export function wordsForPods(node: FluxNode, { workload, trouble }: FailingPods): LostPods {
+function wordsForPods(node: FluxNode, { workload, trouble }: FailingPods): LostPods {
   const subject = { id: workload.id, target: workload };
   return {
     fault: say`${fullName(subject)} ${podFault(subject, trouble) ?? 'did not become ready'}`,

@@ -2,7 +2,7 @@ import { MINUTE } from '../../base/duration';
 import { quote, say } from '../../base/sentence';
 import { resumeCommand } from '../../flux/commands';
 import type { FluxKind } from '../../flux/kinds/flux-kind';
-import { isKustomization, KUSTOMIZATION } from '../../flux/kinds/kustomization';
+import { KUSTOMIZATION } from '../../flux/kinds/kustomization';
 import { isHelmRepository } from '../../flux/kinds/sources';
 import { healthCheckLines, scalar } from '../../flux/snippets';
 import type { Condition } from '../../kube/conditions';
@@ -17,6 +17,7 @@ import { usesLegacyWait } from '../edges/health-targets';
 import { judgementOf, readingsOf } from '../graph/edge-facts';
 import { type FluxNode, isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { fluxMinor } from '../index/flux-version';
+import { isPassedCheck } from '../states/custom-resources';
 import { paste, run } from '../words/explanation';
 import { beforeMovingFrom } from '../words/moving-objects';
 import { kustomizationOf } from '../words/ordering-advice';
@@ -55,15 +56,6 @@ function fixFor(
       },
     ];
   }
-  if (isKustomization(waiter.target))
-    return [
-      paste(
-        say`Tell ${fullName(waiter)} how to read that status${guess}, and give it a timeout that is long enough:`,
-        ['spec:', ...expressions].join('\n'),
-        waiter,
-        target,
-      ),
-    ];
   if (takesExpressions(waiter.flux.rules, minor)) {
     const strategy = usesLegacyWait(graph, waiter.flux) ? ['  waitStrategy:', '    name: poller'] : [];
     return [
@@ -169,10 +161,7 @@ function ofPassedCheck(graph: ResolvedGraph, waiter: FluxNode, edge: ResolvedEdg
     : [];
 }
 
-const hasPassed = (edge: ResolvedEdge) =>
-  edge.type === 'healthCheck' && judgementOf(edge)?.health?.status === 'Current';
-
 export const vacuousHealthCheck: FindingRule = (graph) =>
   graph.fluxNodes
-    .filter(({ edges }) => edges.some(hasPassed))
-    .flatMap((waiter) => waiter.edges.filter(hasPassed).flatMap((edge) => ofPassedCheck(graph, waiter, edge)));
+    .filter(({ edges }) => edges.some(isPassedCheck))
+    .flatMap((waiter) => waiter.edges.filter(isPassedCheck).flatMap((edge) => ofPassedCheck(graph, waiter, edge)));

@@ -6,18 +6,21 @@ import { isServing } from '../../kube/health/workloads';
 import { definitionOf } from '../index/definitions';
 import { polledHealth } from '../index/indexed-object';
 import type { Tracer } from './tracer';
+import { isAwaited } from './workloads';
 
 /** A custom resource leads to whatever installed its CRD; and one that nobody reconciles, to that operator if it is down. */
 export const operator: Tracer = {
-  trace({ indexed, flux, target, owner, incoming }, graph) {
+  trace(node, graph) {
+    const { indexed, flux, target, owner } = node;
     if (!indexed || flux || !isCustomResource(target)) return undefined;
     const installer = graph.ownership.ownerOf(definitionOf(graph, target).id);
     if (!installer) return undefined;
 
     const name = target.kind;
     const isNeglected = indexed.object.status == null || generationLag(indexed.object) !== undefined;
-    const isAwaited = incoming.some(({ hold }) => hold);
-    const parts = isNeglected && isAwaited && isHelmRelease(installer.flux) ? graph.ownership.appliedBy(installer) : [];
+
+    const parts =
+      isNeglected && isAwaited(node) && isHelmRelease(installer.flux) ? graph.ownership.appliedBy(installer) : [];
     const down = parts
       .flatMap(({ id, group }) => (group === 'apps' && graph.find(id)?.indexed) || [])
       .filter((workload) => !isServing(workload.object) && polledHealth(workload, graph.now).status !== 'Current');

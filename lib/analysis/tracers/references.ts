@@ -21,6 +21,7 @@ import { run } from '../words/explanation';
 import { soonestTimeout, whereDeclared } from '../words/waiters';
 import { unreadyMakers } from './maker';
 import type { Lead, Tracer } from './tracer';
+import { isAwaited } from './workloads';
 
 /** `ClusterIssuer` for `Issuer`: a reference that leaves its kind out means the namespaced one. */
 const clusterWide = ({ group, kind, name }: Target) => targetOf({ group, kind: `Cluster${kind}` }, '', name);
@@ -62,8 +63,8 @@ export const references: Tracer = {
   trace(node, graph, clock) {
     const object = node.indexed?.object;
     if (!object || node.flux || !isCustomResource(node.target) || object.metadata.deletionTimestamp) return undefined;
-    const isAwaited = node.incoming.some(({ hold }) => hold);
-    if (!ownErrorOf(object) && (saysReady(object) || !isAwaited)) return undefined;
+
+    if (!ownErrorOf(object) && (saysReady(object) || !isAwaited(node))) return undefined;
 
     const referred = referencesOf(object);
     const leads = referred.flatMap((reference) => leadBy(graph, node, object, reference, clock));

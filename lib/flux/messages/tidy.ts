@@ -20,7 +20,7 @@ export function tidy(message: string): string {
   return line.length > LONGEST_QUOTE ? `${line.slice(0, 140)} … ${line.slice(143 - LONGEST_QUOTE)}` : line;
 }
 
-export const withoutStop = (words: string): string => words.replace(/[.\s]{1,8}$/, '');
+const withoutStop = (words: string): string => words.replace(/[.\s]{1,8}$/, '');
 
 /** Words from an object's status or spec, fit to stand inside a sentence. */
 export const quoted = ({ id }: { readonly id: NodeId }, words: string): Mention => quote(id, withoutStop(tidy(words)));

@@ -44,7 +44,7 @@ function describe({ outer, inner }: CriticalPath, all: Runs, totalMs: number, re
     return `${formatDuration(retryOf(slowest))} of ${total} went to ${timer}, along the path ${stretchOf(slowest)}. The rollout ended with ${ending}.`;
   }
   const along = `along the path ${stretchOf(outer)}`;
-  const more = hosts.length > 0 ? ` Another ${inside} went to it inside ${where}.` : '';
+  const more = hosts.length > 0 ? ` Another ${inside} went to the same retry inside ${where}.` : '';
   return `${formatDuration(retryOf(outer))} of ${total} went to ${timer}, ${along}.${more}`;
 }
 
