@@ -15,7 +15,7 @@ export interface Refused {
 
 export const CANNOT_SHOW = 'This view cannot be shown';
 
-/** Rejects when Holdup cannot be reached, and the last answer then stands as stale. */
+/** Rejects when Holdup cannot be reached, and the last answer is then shown as stale. */
 export async function pollEmbed(url: string, last: TimedEmbed | Refused | undefined): Promise<TimedEmbed | Refused> {
   const held = last && 'etag' in last ? last : undefined;
   const response = await fetch(url, {

@@ -43,13 +43,13 @@ export interface Incident {
   readonly outlook: Outlook;
   /** When it failed. */
   readonly start: string;
-  /** It already stood at `firstSeen`, as Holdup began to watch. `start` is then only what its status suggests. */
+  /** It already existed at `firstSeen`, when Holdup began to watch. `start` is then only what its status suggests. */
   readonly startUnseen?: true;
   /** The first recorded moment of the cause, which may have been a wait before it failed. */
   readonly firstSeen: string;
   /** When it first needed a person, or its node failed. */
   readonly failedAt?: string;
-  /** Absent while it stands. */
+  /** Absent while it is open. */
   readonly end?: string;
   /** Holdup stopped watching at `end`, and has not seen the cause since. */
   readonly endUnseen?: true;

@@ -14,7 +14,7 @@ import { STATES } from '../report/report';
 
 export type OverallStatus = ShownOutlook | 'progressing' | 'suspended' | 'at-risk' | 'ready' | 'unknown';
 
-/** How a part of a cluster stands, for someone who will read one sentence. */
+/** The status of a part of a cluster, for someone who will read one sentence. */
 export interface StatusSummary {
   readonly verdict: OverallStatus;
   readonly sentence: string;

@@ -26,7 +26,7 @@ export interface Progress {
   /** What it is working on or last tried, with `generation`: the same pair means a retry. */
   readonly revision: string;
   readonly generation: number;
-  /** Its spec changed after its last result, which only memory can tell: its history then speaks of the old one. */
+  /** Its spec changed after its last result, so its history is about the old spec. Only the previous analysis shows this. */
   readonly respecified?: boolean;
 }
 

@@ -60,7 +60,7 @@ function lighten(value: unknown, key: string, depth: number): unknown {
 
 function lightenField(name: string, value: unknown, depth: number): unknown {
   if (PAYLOADS.has(name)) return NOT_KEPT;
-  // The names tell whether a parent defines a variable; the values are nobody's business.
+  // The names tell whether a parent defines a variable; the values may be secret.
   if (name === 'substitute') return Object.fromEntries(Object.keys(fields(value)).map((key) => [key, NOT_KEPT]));
   return lighten(value, name, depth);
 }

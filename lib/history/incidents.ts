@@ -14,7 +14,7 @@ const MOST_ERRORS = 10;
 /** One fault, from all the pieces that it left. */
 interface Joined {
   readonly pieces: IncidentPiece[];
-  /** It already stood as Holdup began to watch. */
+  /** It already existed when Holdup began to watch. */
   readonly carried: boolean;
   end: number;
   /** Holdup stopped watching at `end`. */
@@ -79,7 +79,7 @@ function incidentOf({ pieces, carried, end, unseen }: Joined, rollouts: readonly
   const startUnseen = carried && (failedAt ?? firstSeen) === firstSeen;
   const start = startUnseen ? Math.min(time(first.since) ?? firstSeen, firstSeen) : (failedAt ?? firstSeen);
   const worst = pieces.reduce((most, piece) => (isWorse(piece, most) ? piece : most));
-  // While it stands, it is told by the error that it has now. Afterwards, by the one that began it.
+  // An open incident shows its current error, and a closed one its first.
   const told = end === OPEN ? (failures.at(-1)?.cause ?? worst.cause) : failures.length ? cause : worst.cause;
   return {
     nodes: told.nodes,

@@ -1,7 +1,7 @@
 import { causeId, edgeKey, type Cause, type Edge, type Report, type ReportNode } from '../report/report';
 import { applyDelta, type ReportDelta } from '../report/report-delta';
 
-/** The last word on each key: an item, or undefined for a removal. */
+/** The latest value of each key: an item, or undefined for a removal. */
 type Latest<T> = Map<string, T | undefined>;
 
 function note<T>(

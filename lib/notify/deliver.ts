@@ -8,7 +8,7 @@ const TIMEOUT_MS = 10_000;
 /** How long a message is left to a replica that may have died while sending it. */
 const CLAIM_MS = TIMEOUT_MS + 5000;
 const LONGEST_PAUSE_MS = MINUTE;
-/** The receiver objects to this very message, which must not hold up those behind it for ever. */
+/** These statuses reject the message itself, so retrying it for ever would block the queue. */
 const REFUSALS = [400, 413, 422];
 const MOST_REFUSALS = 5;
 

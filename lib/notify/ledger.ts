@@ -4,7 +4,7 @@ import type { NodeId } from '../kube/ref';
 import { causesByMember, nodesById, wiringOf } from '../report/chains';
 import { type Cause, causeId, needsPerson, type Report } from '../report/report';
 
-// Decides what to tell. Stored as JSON: fields may be added, and never renamed.
+// Decides which notifications to send. Stored as JSON: fields may be added, and never renamed.
 
 /** From this many new faults at a time, they share one message. */
 const STORM = 5;
@@ -126,7 +126,7 @@ export function advance(
   const due = untold.filter(({ age }) => age >= afterMs);
   const recent = Object.values(messages).filter(({ at }) => now - at < 5 * afterMs);
   const isStorm = untold.length + recent.reduce((sum, { size }) => sum + size, 0) >= STORM;
-  // A storm's message waits for those that are nearly due, and the next one keeps its distance.
+  // A storm's message waits for faults that are nearly due, and the next message is delayed.
   const gathers = due.length < untold.length && due.every(({ age }) => age < 2 * afterMs);
   const tooSoon = recent.some(({ size, at }) => size > 1 && now - at < 2 * afterMs);
   const groups = !isStorm ? due.map((each) => [each]) : gathers || tooSoon || !due.length ? [] : [due];

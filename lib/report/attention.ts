@@ -14,7 +14,7 @@ export const ATTENTION_REASONS = [
 ] as const;
 export type AttentionReason = (typeof ATTENTION_REASONS)[number];
 
-/** An object that holds nothing up, and still must not pass for well. */
+/** An object that holds nothing up, but must not be shown as healthy. */
 export interface Attention extends Pick<ReportNode, 'id' | 'namespace' | 'name'> {
   readonly reason: AttentionReason;
 }

@@ -18,7 +18,7 @@ import { evidence, type Explanation, NOTHING_TO_DO, paste, run } from '../words/
 import { waitingPodEvidence } from '../words/missing-config';
 import { resetSteps, soonestTimeout, waitersWords } from '../words/waiters';
 
-// Causes that are not there.
+// Causes that are missing objects.
 
 const waiterNames = (node: ResolvedNode) =>
   listed([...new Set(blockingEdgesTo(node).map(({ from }) => from))].map(fullName), 2);

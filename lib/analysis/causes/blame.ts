@@ -21,7 +21,7 @@ import { unreadyPodsOf } from '../tracers/workloads';
 
 // Which commit brought a cause. A wrong commit gets reverted at 3 a.m., so in doubt none is named.
 
-/** How long after an apply a fault may show and still be laid to it. History dates the end of the apply. */
+/** How long after an apply a fault may appear and still be blamed on it. History records when the apply ended. */
 const SOON_AFTER = { from: -30 * SECOND, to: 2 * MINUTE };
 
 const MOST_REMEMBERED = 1000;
@@ -127,7 +127,7 @@ function blameOf(graph: ResolvedGraph, cause: Cause): BlamedCommit | undefined {
 }
 
 /**
- * A cause keeps its commit, or its lack of one, for as long as it is the same fault: later commits only meet it. While
+ * A cause keeps its commit, or its lack of one, for as long as it is the same fault: later commits did not cause it. While
  * Flux tries a later commit the cause is gone, so `blames` knows the error when it returns.
  */
 export function blameCommits(

@@ -16,7 +16,7 @@ import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explana
 import { waitersWords } from '../words/waiters';
 import { lostPodsOf } from './lost-pods';
 
-/** When a retry that has not come begins to say something of its controller. */
+/** When a missed retry starts to suggest that the controller is down. */
 const retryOverdueAt = ({ flux, progress }: FluxNode, retryAt: number | undefined) =>
   retryAt === undefined || progress?.atWork
     ? undefined

@@ -102,7 +102,7 @@ export function explainApproval(node: FluxNode, plan: string): Explanation {
   };
 }
 
-/** At work, or about to be. */
+/** An object that is reconciling, or about to. */
 export function explainInMotion(graph: ResolvedGraph, node: FluxNode): Explanation {
   const { flux } = node;
   const { why, message } = node.status;

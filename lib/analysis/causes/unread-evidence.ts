@@ -18,7 +18,7 @@ const WORDS: Readonly<Record<UnreadEvidence['why'], (things: string) => string>>
 };
 
 /**
- * Takes the promise out of an unhealthy workload's cause when its Pods were not read. An ordinary rollout looks the
+ * Marks a workload's cause as unconfirmed when its Pods were not read. An ordinary rollout looks the
  * same, so a person is asked to look only once it has stood still for a while, and never for a read that is under way.
  */
 export function withUnreadEvidence(

@@ -14,7 +14,7 @@ const isCertain = (graph: ResolvedGraph, edge: ResolvedEdge, { strength }: Const
   strength === 'firm' || (!!neededCrd(edge) && !descendsFrom(graph, edge.to, edge.from));
 
 function faultOf(members: readonly ResolvedNode[], loop: readonly ResolvedEdge[]): FindingFacts {
-  // What is running was got past the loop somehow, and unless it is all dependsOn, goes on working.
+  // Running members were started some other way, and keep working unless the loop is only dependsOn and health checks.
   const isLatent =
     members.every(({ state, indexed }) => state === 'ready' || (state === 'unknown' && !indexed)) &&
     loop.some(({ type }) => type !== 'dependsOn' && type !== 'healthCheck');

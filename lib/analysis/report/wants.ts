@@ -55,7 +55,7 @@ function eventWants(reads: readonly Reads[]): Pick<Wants, 'events' | 'eventsIn'>
   return { events: sortedValues(events), eventsIn: [...namespaces].sort() };
 }
 
-/** The Pods and Events that explain the causes, the weightiest first. */
+/** The Pods and Events that explain the causes, those that block the most first. */
 function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], selected: Iterable<NodeId>): Reads {
   const chosen = [...selected].flatMap((id) => graph.find(id) ?? []);
   const causes = roots

@@ -10,7 +10,7 @@ export const chartSource: Tracer = {
     if (!flux || !error || !isHelmChart(flux) || isSignatureFailure(error)) return undefined;
     const source = graph.find(flux.sources[0]?.id ?? '');
     if (!source?.progress?.failure || source.flux?.suspended) return undefined;
-    // It failed while its source was well, so the end of a passing error will not mend it.
+    // It failed while its source was healthy, so it will still fail when the source's temporary error clears.
     const { message, at: failedAt = 0 } = source.progress.failure;
     if (isTransient(message) && !isTransient(error.message) && (error.at ?? Infinity) < failedAt - GRACE.sameApply)
       return undefined;

@@ -14,7 +14,7 @@ import { evidence } from '../words/explanation';
 import { mayBeRefused } from '../words/may-be-refused';
 import type { Tracer } from './tracer';
 
-/** An object whose controller is seen to look at it again and again, or will not take it, tells nothing of that controller's health. */
+/** An object that its controller keeps retrying, or ignores by its flags, says nothing about that controller's health. */
 function isOverdue(graph: Graph, node: GraphNode & FluxEntry, clock: Clock): boolean {
   const { flux, progress } = node;
   if (!progress || flux.suspended || flux.deleting) return false;

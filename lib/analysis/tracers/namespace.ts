@@ -6,7 +6,7 @@ import { wasAppliedSince } from '../index/applied-since';
 import { localError } from './run-tracers';
 import type { Tracer } from './tracer';
 
-/** An apply that fails for want of a namespace leads to that namespace. */
+/** An apply that fails because a namespace is missing or terminating leads to that namespace. */
 export const namespace: Tracer = {
   trace(node, graph) {
     const failure = localError(node);

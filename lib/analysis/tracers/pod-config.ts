@@ -32,7 +32,7 @@ function isMounting(pod: KubeObject): boolean {
   );
 }
 
-/** Only an Event tells of a mount, and it stays when the mount has succeeded. */
+/** Only an Event reports a failed mount, and the Event remains after the mount succeeds. */
 function complaintsOf(index: ClusterIndex, { is, pod, message }: PodTrouble): string[] {
   if (is === 'config') return [message];
   if (is !== 'not-ready' || !isMounting(pod)) return [];
@@ -75,7 +75,7 @@ export const podConfig: Tracer = {
     const pods = index.podsOf(indexed).map(({ object }) => object);
     const troubles = podTroubles(indexed.object, pods);
     const [trouble] = troubles.filter(({ is, pod }) => is === 'config' || (is === 'not-ready' && isMounting(pod)));
-    // A bad image is a fault of the workload's own, which no Secret mends.
+    // A bad image is a fault of the workload's own, which no Secret fixes.
     if (!trouble || troubles[0]?.is === 'image-pull') return undefined;
 
     const complaints = complaintsOf(index, trouble);

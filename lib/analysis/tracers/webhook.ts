@@ -76,7 +76,7 @@ export const webhook: Tracer = {
     };
   },
 
-  /** kstatus passes it, and yet the webhook has nobody behind it. */
+  /** A backend can pass kstatus and still serve nothing, as when it is scaled to zero. */
   status({ target, indexed }, usual, { index, ownership }) {
     const { state, since, why } = usual;
     // One that Flux applied only has to be applied again.

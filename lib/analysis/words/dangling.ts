@@ -65,7 +65,7 @@ function pointAt(graph: ResolvedGraph, { from, to, type }: ResolvedEdge, meant: 
   return [{ text: say`Point ${fullName(authorOf(from))} at ${fullName(meant)}${orCreate}.` }];
 }
 
-/** What to do about a reference to nothing. */
+/** How to fix a reference to an object that does not exist. */
 export function repairReference(graph: ResolvedGraph, edge: ResolvedEdge): Repair {
   const meant = nearMisses(graph, edge.to.target).find(({ target }) => target.id !== edge.from.id);
   return meant

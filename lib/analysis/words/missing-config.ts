@@ -22,7 +22,7 @@ export function waitingPodEvidence(graph: ResolvedGraph, node: ResolvedNode): Ev
   return [];
 }
 
-/** The Secrets and ConfigMaps that wait for it to make them. */
+/** The Secrets and ConfigMaps that it should have created. */
 export const missingOutputEvidence = (graph: ResolvedGraph, node: ResolvedNode): Evidence[] =>
   blockingEdgesTo(node)
     .filter(({ from }) => isConfig(from.target))

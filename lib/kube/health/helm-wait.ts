@@ -56,7 +56,7 @@ export const lacksLoadBalancerAddress = ({ spec, status }: KubeObject): boolean 
 /** Whether Helm's wait looks at a kind at all. */
 export const isKnownToHelmWait = (kind: GroupKind): boolean => hasHealth(kind) || isService(kind) || isKind(kind, CRD);
 
-/** `polled` is what kstatus says, which stands where the two agree. */
+/** `polled` is what kstatus says, which is kept where the two agree. */
 export function helmWaitHealth(kind: GroupKind, object: KubeObject, polled: Health): Health {
   if (isService(kind) && lacksLoadBalancerAddress(object)) return inProgress('it is a LoadBalancer with no address');
   const isObserved = at(object.status, 'observedGeneration') !== undefined && !generationLag(object);

@@ -9,7 +9,7 @@ import { guaranteeOn } from './guarantees';
 import { appliersOf, type Ordering } from './moments';
 import { named, type OrderGraph, type Question } from './remedy';
 
-// What takes the worth out of an order that the edges seem to guarantee.
+// Cases in which the edges seem to guarantee an order, and do not.
 
 /** The findings that the answers rest on, beside the edges. */
 export const bearsOnOrder = ({ code, severity }: Finding): boolean =>

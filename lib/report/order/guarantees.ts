@@ -10,7 +10,7 @@ export type Occasion = 'install' | 'update';
 
 export const namesKustomization = (id: NodeId): boolean => isKustomization(parseId(id));
 
-/** Whether a ordering still orders things when one commit changes both ends, which are Ready on the commit before. */
+/** Whether an ordering still orders things when one commit changes both ends, which are Ready on the commit before. */
 function ordersUpdates(graph: Graph, { edge }: Ordering): boolean {
   if (!edge) return true;
   const { from, to, type } = edge;

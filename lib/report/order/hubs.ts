@@ -40,7 +40,7 @@ function countFollowers({ count, orderings }: Moments, groupOf: Int32Array): Int
   return totals;
 }
 
-/** The nodes that most others hang on, of those that another node names. `groups` is in sequence. */
+/** The nodes that most others depend on, of those that another node names. `groups` is in sequence. */
 export function hubsOf(moments: Moments, groups: readonly Moment[][]): Hub[] {
   const groupOf = new Int32Array(moments.count);
   groups.forEach((members, index) => members.forEach((moment) => (groupOf[moment] = index)));

@@ -51,7 +51,7 @@ function whyNotUpdates({ way }: Question, install: readonly Ordering[]): Sentenc
     : say` The dependsOn of a ${parseId(edge.from).kind} has no revision check: ${from} goes ahead while ${to} is still Ready on its old version.`;
 }
 
-/** The `readyExpr` but for which a first install would be ordered. */
+/** The `readyExpr` without which a first install would be ordered. */
 function expressionInTheWay({ moments: { orderings, start, ready }, first, second }: Question): Edge | undefined {
   const way = wayThrough(orderings.filter((ordering) => !isSoft(ordering) || ordering.edge?.readyExpr))(
     ready(first),

@@ -12,7 +12,7 @@ export interface Anchor extends Pick<Cause, 'nodes' | 'blocks' | 'atRisk'> {
   readonly bridges: readonly Edge[];
 }
 
-/** A cause stands on its own nodes when one is shown. Otherwise it stands wherever its chains leave the view. */
+/** A cause is shown on its own nodes when one is visible, and otherwise on each node where its chains leave the view. */
 export function anchorsOf(cause: Cause, visibility: Visibility, index: ReportIndex): Anchor[] {
   const isShown = (id: NodeId) => visibility.levelOf(id) !== undefined;
   const members = keepIf(cause.nodes, isShown);

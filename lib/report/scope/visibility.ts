@@ -26,6 +26,6 @@ export const isPlaceholder = ({ state }: ReportNode): boolean => state === 'miss
 /** What an object names itself, though no spec of Flux does. */
 const NAMED_BY_USER = [core('Namespace'), STORAGE_CLASS, IMAGE_REGISTRY].map((kind) => `${kindKey(kind)}/`);
 
-/** A `needs` edge is inferred, so it mostly tells of an object that its owner never named. */
+/** A `needs` edge is inferred, so it mostly reveals an object that its owner never named. */
 export const isDeclared = ({ type, to }: Edge): boolean =>
   type !== 'needs' || NAMED_BY_USER.some((prefix) => to.startsWith(prefix));

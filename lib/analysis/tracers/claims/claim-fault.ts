@@ -44,7 +44,7 @@ export interface ClaimFault {
     | 'lost'
     | 'out-of-reach'
     | 'not-mounted';
-  /** The Event that tells of it. */
+  /** The Event that reports it. */
   readonly event?: ClusterEvent;
   /** When it began, where that is not the claim's creation. */
   readonly since?: number | undefined;
