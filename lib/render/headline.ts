@@ -38,7 +38,7 @@ function withoutCause({ counts, blindSpots }: Digest, total: number, stale: bool
       `No cause among the ${counted(total, 'object')} that can be read.`,
     );
   }
-  if (total === 0) return neutral('No Flux objects', 'No object matches this view.');
+  if (total === 0) return neutral('No Flux objects', 'Nothing matches this view.');
   if (stale) return neutral('Nothing was held up when last seen', 'This may have changed since.');
   if (counts.ready === total) {
     const title =

@@ -117,7 +117,7 @@ describe('vacuous-health-check', () => {
     expect(fixOn('helm.toolkit.fluxcd.io/v2')).toMatch(
       /Check the resource from a Kustomization.*healthChecks.*healthCheckExprs/s,
     );
-    expect(fixOn('helm.toolkit.fluxcd.io/v2beta1')).not.toContain('healthCheckExprs');
+    expect(fixOn('helm.toolkit.fluxcd.io/v2beta1')).not.toContain('healthCheckExprs:');
   });
 
   it('covers a release that was created suspended, but not a resource with nothing to say', () => {

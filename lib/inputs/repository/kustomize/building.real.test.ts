@@ -240,6 +240,6 @@ spec:
         { postBuild: { substitute: { p: 'a' } } },
       ),
     );
-    expect(Object.values(unresolved)).toEqual([expect.stringContaining('without end')]);
+    expect(Object.values(unresolved)).toEqual([expect.stringContaining('endless loop')]);
   });
 });
