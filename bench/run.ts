@@ -9,8 +9,10 @@ import { analysis } from './rows/analysis';
 import { causes } from './rows/causes';
 import { clusters } from './rows/clusters';
 import { deltaSize } from './rows/delta-size';
+import { crowdedNamespace, largeJson, largestDump } from './rows/dumps';
 import { frames } from './rows/frames';
 import { memory } from './rows/memory';
+import { outage } from './rows/outage';
 import { pageLoad } from './rows/page-load';
 import { pixel } from './rows/pixel';
 import { start } from './rows/start';
@@ -35,7 +37,7 @@ const ON_A_CLUSTER = {
 };
 const ALONE = { analysis };
 /** Independent of the fleet. */
-const ONCE = { repository: benchRepository };
+const ONCE = { outage, json: largeJson, pods: crowdedNamespace, largest: largestDump, repository: benchRepository };
 const NAMES = [ALONE, ON_A_CLUSTER, ONCE].flatMap(Object.keys);
 
 const commaList = <Item extends z.ZodType<unknown, string>>(item: Item) =>
@@ -102,5 +104,5 @@ for (const size of isChosen(ALONE) || isChosen(ON_A_CLUSTER) ? sizes : []) {
   await measureChosen(ALONE, settings);
   if (isChosen(ON_A_CLUSTER)) await withStand(settings, (stand) => measureChosen(ON_A_CLUSTER, stand));
 }
-if (isChosen(ONCE)) printHead('A checkout');
+if (isChosen(ONCE)) printHead('Other shapes');
 await measureChosen(ONCE, undefined);

@@ -6,15 +6,19 @@ import type { Served } from './stand';
 /** Enough of an event to tell what a small delta is about. */
 const HEAD_LENGTH = 4000;
 
-export function requestStream({ cluster }: Served, encoding: string): Promise<IncomingMessage> {
+export function requestStream(
+  { cluster }: Pick<Served, 'cluster'>,
+  encoding: string,
+  route = 'compact/stream',
+): Promise<IncomingMessage> {
   return new Promise((resolve, reject) =>
-    get(`${cluster}/stream`, { agent: false, headers: { 'accept-encoding': encoding } }, resolve).on('error', reject),
+    get(`${cluster}/${route}`, { agent: false, headers: { 'accept-encoding': encoding } }, resolve).on('error', reject),
   );
 }
 
 /** A stream as a browser takes it, without the cost of parsing it. Resolves once it has its snapshot. */
-export async function openViewer(served: Served) {
-  const response = await requestStream(served, 'gzip');
+export async function openViewer(served: Pick<Served, 'cluster'>, route?: string) {
+  const response = await requestStream(served, 'gzip', route);
   if (response.statusCode !== 200) throw new Error(`The stream answered ${response.statusCode}.`);
   const events = new EventEmitter();
   const body = response.headers['content-encoding'] === 'gzip' ? response.pipe(createGunzip()) : response;

@@ -132,7 +132,7 @@ test('the fleet page ranks causes across clusters, and marks a dead one', async 
   await expect(await section(page, 'Conditions')).toContainText('Available');
   await page.getByRole('link', { name: 'Holdup' }).click();
   await expect(headline(page)).toContainText('3 clusters');
-  await page.waitForResponse('**/api/v1/clusters');
+  await page.waitForResponse('**/api/v1/fleet');
   await holdup.kill();
   await expect(page.locator('[data-cluster="test"]')).toContainText('Stale since');
 });

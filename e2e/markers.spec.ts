@@ -81,7 +81,7 @@ async function askEverything(audience: Audience, past: string): Promise<void> {
   const { rollouts } = await (await fetch(`${audience.url}${API}/history/rollouts`)).json();
   const revisions = await revisionsSeenBy(audience);
   await fetchEach(audience, [
-    ...['/', '/api/v1/clusters', '/api/v1/links', '/api/v1/links/policy', '/metrics', '/healthz'],
+    ...['/', '/api/v1/clusters', '/api/v1/fleet', '/api/v1/links', '/api/v1/links/policy', '/metrics', '/healthz'],
     ...VIEWS.map((view) => `/clusters/test?view=${view}&node=${CHECKOUT}`),
     ...['report', 'causes', 'view'].flatMap((part) => [`${API}/${part}`, `${API}/${part}?at=${past}`]),
     ...ids.map((id) => `${API}/node?id=${id}`),
@@ -138,7 +138,9 @@ test('no marker is in any byte sent to a tenant, an embed or a link', async ({ c
       ]);
 
     // Streams stay open while the platform recovers, so that their deltas are recorded too.
-    const streams = pages.filter(({ mode }) => mode === 'live').map((link) => `${bearer.url}${link.path}/stream`);
+    const streams = pages
+      .filter(({ mode }) => mode === 'live')
+      .flatMap((link) => ['stream', 'compact/stream'].map((route) => `${bearer.url}${link.path}/${route}`));
     for (const url of streams) void (await fetch(url)).text().catch(() => {});
     await page.goto(`${tenant.url}/clusters/test`);
     await expect(page.locator(`[data-node="${PLATFORM_GATE}"]`)).toBeVisible();

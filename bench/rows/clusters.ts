@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { ApiServer } from '@/test/support/api-server';
 import { startHoldup } from '@/test/support/holdup';
 import { bytes, duration, type Row } from '../measure';
 import { peakBytes } from '../resident';
@@ -6,12 +7,17 @@ import { checkCauses, firstCauses, type Stand } from '../stand';
 
 const OBJECTS_IN_ALL = 30_000;
 
-/** One replica on as many clusters as make 30,000 objects. They are the same API server under several names. */
-export async function clusters({ api, size }: Stand): Promise<Row[]> {
-  const names = Array.from({ length: Math.ceil(OBJECTS_IN_ALL / size) }, (_, index) => `cluster-${index}`);
+/** A kubeconfig that has the one API server under several names. */
+export function underNames(api: ApiServer, names: readonly string[]): string {
   const contexts = names.map((name) => ({ name, context: { cluster: 'test', user: 'test' } }));
   const config = { ...JSON.parse(readFileSync(api.kubeconfig, 'utf8')), contexts, 'current-context': names[0] };
-  const kubeconfig = api.write('kubeconfig-many', JSON.stringify(config));
+  return api.write('kubeconfig-many', JSON.stringify(config));
+}
+
+/** One replica on as many clusters as make 30,000 objects. */
+export async function clusters({ api, size }: Stand): Promise<Row[]> {
+  const names = Array.from({ length: Math.ceil(OBJECTS_IN_ALL / size) }, (_, index) => `cluster-${index}`);
+  const kubeconfig = underNames(api, names);
   const started = performance.now();
   const holdup = await startHoldup(['--kubeconfig', kubeconfig, '--all-contexts']);
   try {

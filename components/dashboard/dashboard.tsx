@@ -30,7 +30,7 @@ interface DashboardProps {
 
 export function Dashboard({ initial, firstScreen, identity }: DashboardProps) {
   const { cluster } = initial;
-  const live = useLiveView(clusterApiUrl(cluster, 'stream'), initial);
+  const live = useLiveView(clusterApiUrl(cluster, 'compact/stream'), initial);
   // These two change with each key and each drag, and no view depends on them.
   const search = patchedSearch(useUrlParams(), { q: undefined, camera: undefined });
   const state = useMemo(() => parseViewState(new URLSearchParams(search)), [search]);

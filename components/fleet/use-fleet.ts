@@ -1,9 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { withBasePath } from '@/lib/api/base-path';
-import type { ClusterSummary } from '@/lib/api/cluster-view';
 import { cutOff } from '../live/cut-off';
 import { fetchJson } from '../live/fetch-json';
-import { fleetRow, type FleetRow } from './fleet-rows';
+import type { FleetRow } from './fleet-rows';
 
 const POLL_MS = 3000;
 const PATIENCE_MS = 15_000;
@@ -14,8 +13,7 @@ export function useFleet(initial: readonly FleetRow[]): readonly FleetRow[] {
     queryKey: ['fleet'],
     queryFn: async (): Promise<readonly FleetRow[]> => {
       const init = { signal: AbortSignal.timeout(PATIENCE_MS) };
-      const { clusters } = await fetchJson<{ clusters: ClusterSummary[] }>(withBasePath('/api/v1/clusters'), init);
-      return clusters.map(fleetRow);
+      return (await fetchJson<{ rows: FleetRow[] }>(withBasePath('/api/v1/fleet'), init)).rows;
     },
     initialData: initial,
     refetchInterval: POLL_MS,

@@ -1,4 +1,4 @@
-import type { StreamEvents } from '@/lib/api/cluster-view';
+import type { CompactStreamEvents as StreamEvents } from '@/lib/api/cluster-view';
 
 export type StreamListener = { readonly [Name in keyof StreamEvents]: (data: StreamEvents[Name]) => void } & {
   /** The stream was cut (`lost`) or closed with the tab hidden (`paused`). A snapshot comes first when it is back. */

@@ -1,6 +1,8 @@
 import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import { restoreLists } from '@/lib/base/list-edits';
+import { expandDelta } from '@/lib/report/compact-delta';
 import { applyDelta } from '@/lib/report/report-delta';
 import { cutOff } from './cut-off';
 import { followStream } from './follow-stream';
@@ -14,7 +16,7 @@ export interface LiveView extends ClusterView {
 
 const LOST = { message: 'The connection to Holdup was lost.', hint: 'The page reconnects by itself.' };
 
-/** A cluster as its stream tells it. While the stream is down, `connection` reads `stale`. */
+/** A cluster as its compact stream tells it. While the stream is down, `connection` reads `stale`. */
 export function useLiveView(streamUrl: string, initial: ClusterView): LiveView {
   const client = useQueryClient();
   const { data } = useQuery<LiveView>({
@@ -31,15 +33,19 @@ export function useLiveView(streamUrl: string, initial: ClusterView): LiveView {
       void client.setQueryData<LiveView>(['live', streamUrl], (view) => change(view ?? initial));
 
     return followStream(streamUrl, {
-      snapshot(view) {
+      snapshot({ report, ...head }) {
         clockSetAt = Date.now();
-        update(() => ({ ...view, synced: true }));
+        update(() => ({ ...head, report: report && restoreLists(report), synced: true }));
       },
       beat(clock) {
         clockSetAt = Date.now();
         update((view) => ({ ...view, clock }));
       },
-      delta: (delta) => update((view) => ({ ...view, report: view.report && applyDelta(view.report, delta) })),
+      delta: (delta) =>
+        update((view) => ({
+          ...view,
+          report: view.report && applyDelta(view.report, expandDelta(view.report, delta)),
+        })),
       connection: (connection) => update((view) => ({ ...view, connection })),
       ended: ({ message }) => update((view) => ({ ...view, report: undefined, ended: message })),
       down: (why, silentForMs) =>

@@ -1,7 +1,8 @@
-import type { Ref } from 'react';
+import { type Ref, useMemo } from 'react';
 import type { SharedView } from '@/lib/api/share-link';
 import { SelectNodeContext } from '../ui/selection';
 import { Notice } from './form-parts';
+import { linkPageOf } from './link-page';
 import { SharedContent } from './shared-content';
 
 export function SharePreview({
@@ -13,6 +14,7 @@ export function SharePreview({
   fault?: string;
   ref: Ref<HTMLDivElement>;
 }) {
+  const page = useMemo(() => shared && linkPageOf(shared), [shared]);
   return (
     <div className="flex min-w-0 flex-col">
       <p className="mb-1 font-medium">Preview</p>
@@ -25,7 +27,7 @@ export function SharePreview({
         {!fault && !shared && <p className="text-muted">Loading…</p>}
         {/* Names are plain text here, as they are for whoever opens the link. */}
         <SelectNodeContext value={undefined}>
-          <div ref={ref}>{!fault && shared && <SharedContent shared={shared} />}</div>
+          <div ref={ref}>{!fault && shared && page && <SharedContent shared={shared} page={page} />}</div>
         </SelectNodeContext>
       </section>
     </div>

@@ -1,14 +1,14 @@
 'use client';
 
 import { Camera, Radio, WifiOff } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { SharedView } from '@/lib/api/share-link';
-import { type StatusSummary, withSubjectFirst } from '@/lib/api/status-summary';
 import { StaleBanner } from '../live/stale-banner';
 import { Badge } from '../ui/badge';
 import { ClockProvider } from '../ui/clock';
 import { Moment } from '../ui/time';
-import { scopeWords, summaryOf, titleOf } from './plain-words';
+import type { LinkPage, PageNumbers } from './link-page';
+import { scopeWords, titleOf } from './plain-words';
 import { SharedCauses } from './shared-causes';
 import { SharedFacts } from './shared-facts';
 import { SharedNodes } from './shared-nodes';
@@ -16,15 +16,18 @@ import { SharedRollout } from './shared-rollout';
 import { STATUS_LOOKS } from './status-looks';
 import { WholeWords } from './whole-words';
 
+export interface SharedContentProps {
+  /** Its Report is not read. */
+  shared: SharedView;
+  page: LinkPage;
+  numbers?: PageNumbers;
+}
+
 /** What a link shows: on its page, in its maker's preview and in the downloaded file. */
-export function SharedContent({ shared }: { shared: SharedView }) {
-  const { mode, note, view, subject, pinned = 0 } = shared;
-  const { report, connection, clock } = view;
-  const summary = useMemo(() => summaryOf(shared), [shared]);
-  const { rollout } = view;
-  const causes = rollout
-    ? rollout.obstacles.flatMap(({ cause }) => cause ?? [])
-    : withSubjectFirst(report?.causes ?? [], subject);
+export function SharedContent({ shared, page, numbers }: SharedContentProps) {
+  const { mode, note, view, pinned = 0 } = shared;
+  const { connection, clock } = view;
+  const { summary, nodeCount, causes, nodes, rollout } = page;
   const isLive = mode === 'live' && connection.state === 'live';
   return (
     <ClockProvider clock={clock}>
@@ -43,19 +46,16 @@ export function SharedContent({ shared }: { shared: SharedView }) {
         <section aria-label="Summary" className="overflow-hidden rounded-lg border bg-surface shadow-card">
           <StaleBanner connection={connection} />
           <Headline summary={summary} old={connection.state === 'stale'}>
-            {!summary.affected.length && summary.detail} {summary.also}
+            {!summary.affected && summary.detail} {summary.also}
             {view.refusal?.message}
-            {!report && !view.refusal && connection.problem?.message}
-            {report?.nodes.length === 0 &&
-              'The objects in this link no longer exist, or its creator is no longer allowed to see them.'}
+            {nodeCount === undefined && !view.refusal && connection.problem?.message}
+            {nodeCount === 0 && 'The objects in this link no longer exist, or its creator is no longer allowed to see them.'}
           </Headline>
-          {summary.affected.length > 0 && <SharedFacts summary={summary} />}
+          {summary.affected && <SharedFacts summary={summary} affected={summary.affected} />}
         </section>
-        {report && causes.length > 0 && <SharedCauses report={report} causes={causes} />}
-        {report && rollout && rollout.total > 0 && <SharedRollout rollout={rollout} />}
-        {report && !rollout && report.nodes.length > 0 && (
-          <SharedNodes nodes={report.nodes} own={summary.own} vanished={pinned - report.nodes.length} />
-        )}
+        {causes.total > 0 && <SharedCauses causes={causes} numbers={numbers} />}
+        {rollout && rollout.total > 0 && <SharedRollout rollout={rollout} />}
+        {nodes && !!nodeCount && <SharedNodes nodes={nodes} numbers={numbers} vanished={pinned - nodeCount} />}
       </div>
     </ClockProvider>
   );
@@ -91,7 +91,7 @@ function Headline({
   old,
   children,
 }: {
-  summary: StatusSummary;
+  summary: LinkPage['summary'];
   old: boolean;
   children: ReactNode;
 }) {

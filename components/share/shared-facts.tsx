@@ -1,11 +1,11 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import type { StatusSummary } from '@/lib/api/status-summary';
 import { durationInWords } from '@/lib/base/format-duration';
 import { useNow } from '../ui/clock';
 import { Moment } from '../ui/time';
-import { whatIsAffected, WILL_IT_CLEAR } from './plain-words';
+import type { LinkPage } from './link-page';
+import { type Answer, WILL_IT_CLEAR } from './plain-words';
 
 function Fact({ question, answer: [short, more] }: { question: string; answer: readonly [ReactNode, ReactNode] }) {
   return (
@@ -23,7 +23,7 @@ function Lasted({ since }: { since: string }) {
 }
 
 /** The three things that a manager asks. */
-export function SharedFacts({ summary }: { summary: StatusSummary }) {
+export function SharedFacts({ summary, affected }: { summary: LinkPage['summary']; affected: Answer }) {
   const { since, verdict } = summary;
   const when = since
     ? ([
@@ -35,7 +35,7 @@ export function SharedFacts({ summary }: { summary: StatusSummary }) {
     : (['Not known.', ''] as const);
   return (
     <dl className="divide-y border-t">
-      <Fact question="What is affected?" answer={whatIsAffected(summary)} />
+      <Fact question="What is affected?" answer={affected} />
       <Fact question="Since when?" answer={when} />
       <Fact question="Will it clear by itself?" answer={WILL_IT_CLEAR[verdict]} />
     </dl>

@@ -1,23 +1,24 @@
 'use client';
 
 import { Download, Unlink } from 'lucide-react';
-import { useEffect, useRef } from 'react';
-import { GONE, type SharedView } from '@/lib/api/share-link';
+import { useEffect, useMemo, useRef } from 'react';
+import { GONE } from '@/lib/api/share-link';
 import { cutOff } from '../live/cut-off';
 import { useLiveView } from '../live/use-live-view';
 import { ROLLOUT_LOST, useRollout } from '../rollout/use-rollout';
 import { Button } from '../ui/button';
 import { EmptyState } from '../ui/empty-state';
 import { Moment } from '../ui/time';
-import { SharedContent } from './shared-content';
+import { linkPageOf } from './link-page';
+import { SharedContent, type SharedContentProps } from './shared-content';
 import { downloadFile, PAGE_CLASS } from './standalone-file';
 
-export function SharedPage({ shared }: { shared: SharedView }) {
+export function SharedPage({ shared, page, numbers }: SharedContentProps) {
   const content = useRef<HTMLDivElement>(null);
   return (
     <div className={PAGE_CLASS}>
       <main ref={content}>
-        <SharedContent shared={shared} />
+        <SharedContent shared={shared} page={page} numbers={numbers} />
       </main>
       <footer className="mt-8 flex flex-wrap items-center justify-between gap-3 text-xs text-muted">
         <p>
@@ -33,10 +34,15 @@ export function SharedPage({ shared }: { shared: SharedView }) {
   );
 }
 
-export function LiveSharedPage({ shared, linkUrl }: { shared: SharedView; linkUrl: string }) {
-  const view = useLiveView(`${linkUrl}/stream`, shared.view);
+/** It shows the page that the server made until it has all that it needs to make its own. */
+export function LiveSharedPage({ shared, page, numbers, linkUrl }: SharedContentProps & { linkUrl: string }) {
+  const view = useLiveView(`${linkUrl}/compact/stream`, shared.view);
   const { data, isError } = useRollout(`${linkUrl}/rollout`, shared.revision);
-  const rollout = data ? data.rollout : shared.view.rollout;
+  const isLoaded = view.synced && (shared.revision === undefined || data !== undefined);
+  const current = useMemo(
+    () => (isLoaded ? linkPageOf({ ...shared, view: { ...view, rollout: data?.rollout } }, numbers) : page),
+    [isLoaded, shared, view, data, numbers, page],
+  );
   const connection = isError
     ? cutOff(view.connection, Date.parse((data ?? shared.view).clock.now), ROLLOUT_LOST)
     : view.connection;
@@ -44,7 +50,11 @@ export function LiveSharedPage({ shared, linkUrl }: { shared: SharedView; linkUr
   useEffect(() => {
     if (view.ended) location.reload();
   }, [view.ended]);
-  return view.ended ? <GonePage /> : <SharedPage shared={{ ...shared, view: { ...view, connection, rollout } }} />;
+  return view.ended ? (
+    <GonePage />
+  ) : (
+    <SharedPage shared={{ ...shared, view: { ...view, connection } }} page={current} numbers={numbers} />
+  );
 }
 
 export function GonePage() {

@@ -29,7 +29,7 @@ export function downloadFile(holder: Element | null, shared: SharedView): void {
   );
   const main = page.body.appendChild(element('main', { className: PAGE_CLASS }));
   main.append(...(holder?.cloneNode(true).childNodes ?? []));
-  for (const button of main.querySelectorAll('button')) button.remove();
+  for (const control of main.querySelectorAll('button, nav')) control.remove();
 
   // As text: a style element, even in this inert document, would be refused by the page's own policy.
   const html = page.documentElement.outerHTML.replace('</head>', () => `<style>${pageStyles()}</style></head>`);

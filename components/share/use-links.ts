@@ -2,6 +2,7 @@ import { keepPreviousData, useMutation, useQuery, useQueryClient } from '@tansta
 import { withBasePath } from '@/lib/api/base-path';
 import type { LinkSummary, MadeLink, SharedView, SharePolicy } from '@/lib/api/share-link';
 import type { LinkRequestBody } from '@/lib/api/link-request';
+import { restoreLists, type Shortened } from '@/lib/base/list-edits';
 import { at } from '@/lib/kube/fields';
 import { fetchJson } from '../live/fetch-json';
 
@@ -20,7 +21,8 @@ export const useSharePolicy = () =>
 export const useLinkPreview = (body: LinkRequestBody) =>
   useQuery({
     queryKey: ['links', 'preview', body],
-    queryFn: () => fetchJson<SharedView>(api('/preview'), posting(body)),
+    queryFn: () => fetchJson<Shortened<SharedView>>(api('/preview?compact'), posting(body)).then(restoreLists),
+    structuralSharing: false,
     placeholderData: keepPreviousData,
     // What is on the screen is what a frozen link will show, so it changes only when the maker asks.
     refetchOnWindowFocus: false,

@@ -1,5 +1,7 @@
+import type { Shortened } from '../base/list-edits';
 import type { Coverage } from '../kube/coverage';
 import type { AttentionDigest } from '../report/attention';
+import type { CompactDelta } from '../report/compact-delta';
 import type { Report, State } from '../report/report';
 import type { ReportDelta } from '../report/report-delta';
 import type { Refusal } from '../report/scope/scope';
@@ -41,4 +43,12 @@ export interface StreamEvents {
   connection: Connection;
   beat: Clock;
   ended: { message: string };
+}
+
+/** Pages take the `compact` stream, whose size does not grow as causes times what they hold up. */
+export type StreamForm = 'plain' | 'compact';
+
+export interface CompactStreamEvents extends Omit<StreamEvents, 'snapshot' | 'delta'> {
+  snapshot: Omit<ClusterView, 'report'> & { readonly report?: Shortened<Report> };
+  delta: CompactDelta;
 }

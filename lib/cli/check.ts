@@ -35,7 +35,7 @@ export const checkCommand = defineCommand({
     const outcomes = await readOutcomes({ terminal, readEach });
     const readings = outcomes.filter(wasRead);
 
-    if (format === 'json') terminal.printJson(outcomesJson(outcomes));
+    if (format === 'json') await terminal.streamJson(outcomesJson(outcomes));
     else if (format === 'sarif')
       terminal.printJson(sarifOf(placeFindings(readings, values), readings, readings.length === outcomes.length));
     else if (format === 'github') printAnnotations(terminal, placeFindings(readings, values), readings);

@@ -43,7 +43,7 @@ export const statusCommand = defineCommand({
 
     // Each is printed as it arrives, so a dead cluster delays no other.
     const outcomes = await readOutcomes({ terminal, readEach }, show);
-    if (values.json) terminal.printJson(outcomesJson(outcomes));
+    if (values.json) await terminal.streamJson(outcomesJson(outcomes));
     return exitCodeOf(outcomes, hasFault);
   },
 });

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { compactDelta, expandDelta } from './compact-delta';
 import { edgeKey } from './report';
 import { applyDelta, diffReports } from './report-delta';
 import { caseNames, casePath, caseReport } from '@/test/support/cases';
@@ -8,16 +9,26 @@ import { reportNode, reportOf } from '@/test/support/reports';
 
 const name = fc.constantFrom('a', 'a-b', 'a.b', 'b', 'c', 'd', 'e');
 const words = fc.constantFrom('one', 'two');
+const ids = fc.subarray(['a', 'b', 'c']);
 const report = fc
   .record({
-    nodes: fc.uniqueArray(fc.record({ name, message: words, since: fc.option(words, { nil: undefined }) }), {
-      selector: (node) => node.name,
-    }),
+    nodes: fc.uniqueArray(
+      fc.record({
+        name,
+        message: words,
+        rootCauses: ids,
+        atRisk: fc.option(ids, { nil: undefined }),
+        since: fc.option(words, { nil: undefined }),
+      }),
+      {
+        selector: (node) => node.name,
+      },
+    ),
     edges: fc.uniqueArray(
       fc.record({ from: name, to: name, type: fc.constantFrom('source', 'dependsOn'), blocking: fc.boolean() }),
       { selector: edgeKey },
     ),
-    causes: fc.uniqueArray(fc.record({ nodes: fc.tuple(name), summary: words }), {
+    causes: fc.uniqueArray(fc.record({ nodes: fc.tuple(name), summary: words, blocks: ids }), {
       selector: (cause) => cause.nodes[0],
     }),
     // In any order, and with repeats.
@@ -42,6 +53,18 @@ describe('a delta', () => {
         expect(patched).toEqual(overTheWire(after));
       }),
       { seed: 3, numRuns: 1000 },
+    );
+  });
+
+  it('does the same in the compact form that pages get', () => {
+    fc.assert(
+      fc.property(report, report, (before, after) => {
+        const compact = overTheWire(
+          compactDelta(before, diffReports(before, after) ?? { observedAt: after.observedAt }),
+        );
+        expect(applyDelta(before, expandDelta(before, compact))).toEqual(after);
+      }),
+      { seed: 4, numRuns: 1000 },
     );
   });
 

@@ -23,10 +23,11 @@ const UNAVAILABLE = {
   message: 'Holdup cannot reach the place where it keeps links. This page tries again by itself.',
 };
 
-/** By the last part of the path. */
+/** By the part of the path that follows the token. */
 const MODES_OF_ROUTE = new Map<string | undefined, readonly LinkMode[]>([
   ['view', ['embed']],
   ['stream', ['live']],
+  ['compact', ['live']],
   ['report', ['embed', 'live']],
   ['rollout', ['embed', 'live']],
 ]);

@@ -1,7 +1,9 @@
+import { LRUCache } from 'lru-cache';
+import { MINUTE } from '../base/duration';
 import type { Viewer } from '../engine/viewer';
 import { hashToken } from '../common/hash-token';
 import type { Clusters } from '../engine/clusters';
-import type { ShareLink, LinkMode, SharedView } from '../api/share-link';
+import type { LinkMode, LinkView, ShareLink, SharedView } from '../api/share-link';
 import type { LinkRecords } from './link-records';
 import { linkView } from './link-scope';
 
@@ -15,10 +17,24 @@ export interface LinkOpening {
 
 export const PAGE_MODES = ['frozen', 'live'] as const;
 
+const MOST_KEPT_NODES = 30_000;
+const LEAST_WEIGHT = 100;
+
 export function linkOpening(records: LinkRecords, clusters: Clusters, signIn: boolean): LinkOpening {
   // With sign-in switched on or off since a link was made, its maker's rights can no longer be told.
   const isServed = ({ mode, identity, cluster }: ShareLink) =>
     mode === 'frozen' || (Boolean(identity) === signIn && (!cluster || clusters.names.includes(cluster)));
+
+  // Anyone who holds a link may ask for its page, so a frozen view is not unpacked for each request.
+  const frozenViews = new LRUCache<string, LinkView>({
+    maxSize: MOST_KEPT_NODES,
+    sizeCalculation: ({ report }) => Math.min((report?.nodes.length ?? 0) + LEAST_WEIGHT, MOST_KEPT_NODES),
+    ttl: 5 * MINUTE,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (id) => records.frozenView(id),
+  });
 
   const opening: LinkOpening = {
     async find(token, modes) {
@@ -33,7 +49,7 @@ export function linkOpening(records: LinkRecords, clusters: Clusters, signIn: bo
       if (!link) return undefined;
       const { id, mode, cluster, title, note, scope, subject, revision, createdAt, expiresAt, slices } = link;
       const view = await (mode === 'frozen'
-        ? records.frozenView(id)
+        ? frozenViews.fetch(id)
         : linkView(clusters, opening.bearerOf(link), cluster, revision));
       const pinned = mode === 'live' ? slices.at(-1)?.nodes?.length : undefined;
       return view && { mode, title, note, scope, subject, revision, createdAt, expiresAt, view, pinned };

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { ViewRequest } from '../api/link-request';
 import { MINUTE } from '../base/duration';
+import { shortenLists } from '../base/list-edits';
 import { hashToken } from '../common/hash-token';
 import type { Viewer } from '../engine/viewer';
 import type { ResolvedLink } from './link-scope';
@@ -14,7 +15,7 @@ const choiceOf = (maker: Viewer, { cluster, nodes, slice, revision, ...rest }: V
 
 /** The same for the same facts, so that another replica can tell that it sees what was previewed. */
 export const previewIdOf = ({ view: { report, connection, rollout } }: Required<ResolvedLink>): string =>
-  hashToken(JSON.stringify([{ ...report, observedAt: undefined }, connection.state, rollout]));
+  hashToken(JSON.stringify(shortenLists([{ ...report, observedAt: undefined }, connection.state, rollout])));
 
 /** The frozen views that makers have been shown, so that a link is of what they saw and not of a moment later. */
 export class Previews {

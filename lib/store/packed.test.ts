@@ -8,6 +8,6 @@ it('opens what format 1 wrote', () => {
 
 it('refuses a format that it does not know yet', () => {
   const stored = pack({});
-  stored[0] += 1;
+  stored[0] = 3;
   expect(() => unpack(stored)).toThrow('written by a newer release of Holdup');
 });

@@ -2,24 +2,28 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import { connection } from 'next/server';
 import { cache } from 'react';
-import { titleOf, unfurlText } from '@/components/share/plain-words';
+import { linkPageOf, pageNumbersOf } from '@/components/share/link-page';
+import { summaryOf, titleOf, unfurlText } from '@/components/share/plain-words';
 import { LiveSharedPage, SharedPage } from '@/components/share/shared-page';
 import { withBasePath } from '@/lib/api/base-path';
+import { type PageQuery, toSearchParams } from '@/lib/server/routes/page-query';
 import { runtime } from '@/lib/server/runtime';
 
 interface Props {
   params: Promise<{ token: string }>;
+  searchParams: Promise<PageQuery>;
 }
 
 // The launcher's gate has turned bad tokens away, but a link may end in between.
 const open = cache(async (token: string) => {
   await connection();
-  return (await runtime().links.open(token)) ?? notFound();
+  const shared = (await runtime().links.open(token)) ?? notFound();
+  return { shared, summary: summaryOf(shared) };
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const shared = await open((await params).token);
-  const words = { title: titleOf(shared), description: unfurlText(shared) };
+  const { shared, summary } = await open((await params).token);
+  const words = { title: titleOf(shared), description: unfurlText(shared, summary) };
   return {
     ...words,
     openGraph: { ...words, type: 'website', siteName: 'Holdup' },
@@ -29,9 +33,15 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
   };
 }
 
-export default async function Page({ params }: Props) {
+export default async function Page({ params, searchParams }: Props) {
   const { token } = await params;
-  const shared = await open(token);
-  if (shared.mode === 'frozen') return <SharedPage shared={shared} />;
-  return <LiveSharedPage shared={shared} linkUrl={withBasePath(`/share/${token}`)} />;
+  const { shared, summary } = await open(token);
+  const numbers = pageNumbersOf(toSearchParams(await searchParams));
+  const content = {
+    shared: { ...shared, view: { ...shared.view, report: undefined, rollout: undefined } },
+    page: linkPageOf(shared, numbers, summary),
+    numbers,
+  };
+  if (shared.mode === 'frozen') return <SharedPage {...content} />;
+  return <LiveSharedPage {...content} linkUrl={withBasePath(`/share/${token}`)} />;
 }

@@ -1,8 +1,8 @@
 import type { Report } from '../../report/report';
 import { diffReports, type ReportDelta } from '../../report/report-delta';
 
-/** Is given the delta that leads to the new Report, or undefined when scoping has failed. */
-export type Follower = (delta: ReportDelta | undefined) => void;
+/** Is given the delta that leads from `before` to the new Report, or nothing when scoping has failed. */
+export type Follower = (delta?: ReportDelta, before?: Report) => void;
 
 /** One cluster through one scope. Scoping and diffing happen here once, for all who share that scope. */
 export class ScopedReport {
@@ -28,9 +28,10 @@ export class ScopedReport {
     if (this.source.deref() === source) return;
     const report = this.narrow(source);
     this.source = new WeakRef(source);
-    const delta = diffReports(this.latest, report);
+    const before = this.latest;
+    const delta = diffReports(before, report);
     if (!delta) return;
     this.latest = report;
-    for (const follower of this.followers) follower(delta);
+    for (const follower of this.followers) follower(delta, before);
   }
 }

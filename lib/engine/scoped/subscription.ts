@@ -14,7 +14,8 @@ export const RECHECK_DEADLINE_MS = 20_000;
 
 /** Whoever takes a subscription's events. All who share a scope are sent the very same Report and deltas. */
 export interface Subscriber {
-  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name]): void;
+  /** A delta comes with the Report that it applies to. */
+  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name], before?: Report): void;
   close(): void;
   /** Calls back once, whoever closes it. */
   onClose(listener: () => void): void;
@@ -93,8 +94,8 @@ export class Subscription {
     this.shown = { scope, wasRead, head };
     if (!report || scope.refusal) return this.subscriber.send('snapshot', head);
 
-    const { scoped, leave } = this.reports.follow(scope, report, (delta) =>
-      delta ? this.subscriber.send('delta', delta) : this.close(),
+    const { scoped, leave } = this.reports.follow(scope, report, (delta, before) =>
+      delta ? this.subscriber.send('delta', delta, before) : this.close(),
     );
     this.shown.leave = leave;
     this.subscriber.send('snapshot', { ...head, report: scoped.report });

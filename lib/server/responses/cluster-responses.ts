@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { StreamForm } from '../../api/cluster-view';
 import { Clusters } from '../../engine/clusters';
 import type { Viewer } from '../../engine/viewer';
 import { EventChannel } from './event-channel';
@@ -35,12 +36,12 @@ export class ClusterResponses {
   }
 
   /** The SSE response, with the events of `StreamEvents`. */
-  async stream(request: Request, viewer: Viewer, name: string): Promise<Response> {
+  async stream(request: Request, viewer: Viewer, name: string, form: StreamForm = 'plain'): Promise<Response> {
     if (!this.clusters.names.includes(name)) return noSuchCluster(name);
     // Nobody reads the body of an answer to HEAD, so nothing would ever end it.
     if (request.method === 'HEAD') return new Response(null, { headers: { 'content-type': 'text/event-stream' } });
 
-    const channel = new EventChannel(request, this.socketOf(request), () =>
+    const channel = new EventChannel(request, this.socketOf(request), form, () =>
       this.log.warn({ cluster: name }, 'Dropped a viewer who fell too far behind'),
     );
     await this.clusters.subscribe(viewer, name, channel);

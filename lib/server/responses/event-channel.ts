@@ -1,5 +1,6 @@
-import type { StreamEvents } from '../../api/cluster-view';
+import type { StreamEvents, StreamForm } from '../../api/cluster-view';
 import type { Subscriber } from '../../engine/scoped/subscription';
+import type { Report } from '../../report/report';
 import { eventFrame } from './event-frame';
 import { Splicer } from './splicer';
 import { agreeOnGzip, type SocketSide } from './socket-side';
@@ -18,6 +19,7 @@ export class EventChannel implements Subscriber {
   constructor(
     request: Request,
     private readonly socket: SocketSide | undefined,
+    private readonly form: StreamForm,
     private readonly onTooSlow: () => void,
   ) {
     const body = new ReadableStream<Uint8Array>(
@@ -42,7 +44,7 @@ export class EventChannel implements Subscriber {
     else this.closed.signal.addEventListener('abort', listener);
   }
 
-  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name]): void {
+  send<Name extends keyof StreamEvents>(name: Name, data: StreamEvents[Name], before?: Report): void {
     if (this.closed.signal.aborted) return;
     const unread = -(this.controller.desiredSize ?? 0);
     if (unread > this.largestWrite + MOST_UNREAD_BYTES) {
@@ -51,7 +53,7 @@ export class EventChannel implements Subscriber {
       return this.onTooSlow();
     }
     let written = 0;
-    for (const piece of eventFrame(name, data)) written += this.splicer.add(piece);
+    for (const piece of eventFrame(this.form, name, data, before)) written += this.splicer.add(piece);
     this.largestWrite = Math.max(this.largestWrite, written);
   }
 
