@@ -7,22 +7,26 @@ import type { KubeObject } from '../kube/object';
 import type { NodeId } from '../kube/ref';
 import type { NodeDetail } from '../report/node-detail';
 import type { Finding, Report } from '../report/report';
+import { type Carryover, carryoverOf } from './carryover';
 import { blameCommits, type Blames } from './causes/blame';
 import { explainCauses } from './causes/causes';
-import { type DeclaredEdges, drawEdges } from './edges/draw-edges';
+import { drawEdges } from './edges/draw-edges';
 import { findFindings } from './findings/find-findings';
+import { declaredGraph } from './graph/declared-graph';
 import type { ResolvedGraph } from './graph/graph';
 import { indexCluster } from './index/index-cluster';
 import { detailOf } from './report/detail';
-import { sortedWithPrevious } from './report/previous-nodes';
 import { wantsOf } from './report/wants';
-import { writeReport } from './report/write-report';
+import { type Results, writeReport } from './report/write-report';
 import { analyseSpokes, withWantsOf } from './spokes/analyse-spokes';
 import { crossBorders } from './spokes/cross-borders';
 import type { AnalysedSpoke, Spoke } from './spokes/spoke';
 import { spokeTracer } from './spokes/spoke-tracer';
 import { detailInSpoke, withSpokesWords } from './spokes/spoke-words';
+import { listCauses } from './states/cause-lists';
+import { unchangedReaches } from './states/reach';
 import { resolveStates } from './states/resolve-states';
+import { brokenParts } from './states/risks';
 import { findRootCauses } from './states/roots';
 import { timesInState } from './states/since';
 import { findStuck } from './states/stuck';
@@ -36,8 +40,8 @@ export interface AnalysisInput {
   readonly coverage: Coverage;
   readonly now: number;
   readonly evaluator: Evaluator;
-  /** The last analysis, or a stored Report. It carries "since when" and the last failure. */
-  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'declared' | 'blames' | 'spokes'>>;
+  /** The last analysis, or a stored Report. It carries "since when" and the last failure; its `carryover` only saves work. */
+  readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'carryover' | 'blames' | 'spokes'>>;
   readonly spokes?: readonly Spoke[];
   readonly repository?: RepositoryFacts;
   /** Found elsewhere, as in a checkout. They replace the analysis's own of the same code on the same node. */
@@ -53,7 +57,7 @@ export interface Analysis {
   readonly recheckAt?: number;
   /** For the next analysis. */
   readonly graph: ResolvedGraph;
-  readonly declared: DeclaredEdges;
+  readonly carryover: Carryover;
   readonly blames: Blames;
   readonly spokes: readonly AnalysedSpoke[];
   detail(id: NodeId): NodeDetail | undefined;
@@ -62,25 +66,35 @@ export interface Analysis {
 /** What every object is waiting for, down to the root causes. Pure: the same input, in any order, gives the same Report. */
 export function analyse(input: AnalysisInput): Analysis {
   const { previous, findings: given = [], selected = [] } = input;
-  const cluster = indexCluster(input, previous?.graph);
-  const declared = drawEdges(cluster, previous);
+  const cluster = indexCluster(input);
   const spokes = analyseSpokes(input, cluster, analyse);
-  const traced = runTracers(cluster, crossBorders(declared, spokes), TRACERS);
-  const states = resolveStates(traced.graph, spokes.length > 0 ? [spokeTracer(spokes), ...TRACERS] : TRACERS);
+  const declared = crossBorders(drawEdges(cluster, previous), spokes);
+  const { graph: open, stale } = declaredGraph(cluster, declared, previous?.carryover);
+  const kept = stale && previous?.carryover;
+  const traced = runTracers(cluster, open, declared, TRACERS);
+  const states = resolveStates(open, spokes.length > 0 ? [spokeTracer(spokes), ...TRACERS] : TRACERS, kept?.dueAt);
   const { graph } = states;
-  const roots = findRootCauses(graph);
+  const roots = findRootCauses(graph, kept && previous?.graph && unchangedReaches(graph, previous.graph, kept, stale));
   const wants = withWantsOf(spokes, wantsOf(graph, roots, selected, declared, traced.reads));
 
   // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
   const words = lazy(() => {
-    const nodes = sortedWithPrevious(graph, previous?.report);
-    const since = timesInState(graph, previous?.report, nodes.before);
+    const since = timesInState(graph.now, previous?.report);
     const { causes: explained, recheckAt } = explainCauses(graph, roots, since, given);
     const { causes, blames } = blameCommits(graph, withSpokesWords(explained, spokes), previous);
     const stuck = findStuck(graph, since);
-    const findings = findFindings(graph, roots, given);
+    const results: Results = {
+      graph,
+      declared,
+      since,
+      causes,
+      stuck: stuck.nodes,
+      causeLists: listCauses(roots, kept?.causeLists),
+      brokenParts: brokenParts(graph),
+      findings: findFindings(graph, roots, given),
+    };
     return {
-      report: writeReport({ graph, declared, nodes, roots, since, stuck: stuck.nodes, causes, findings }, previous),
+      report: writeReport(results, previous?.report, stale),
       recheckAt: earliest(
         declared.recheckAt,
         traced.recheckAt,
@@ -90,15 +104,16 @@ export function analyse(input: AnalysisInput): Analysis {
         ...spokes.map(({ analysis }) => analysis?.recheckAt),
       ),
       blames,
+      carryover: carryoverOf({ cluster, wiring: open.wiring, traced, states, roots }, results),
     };
   });
-  return analysisOf({ graph, declared, wants, spokes }, words);
+  return analysisOf({ graph, wants, spokes }, words);
 }
 
 /** It stands apart so that its closures do not hold `previous`, and with that every analysis before. */
 const analysisOf = (
-  { graph, declared, wants, spokes }: Pick<Analysis, 'graph' | 'declared' | 'wants' | 'spokes'>,
-  words: () => Pick<Analysis, 'report' | 'recheckAt' | 'blames'>,
+  { graph, wants, spokes }: Pick<Analysis, 'graph' | 'wants' | 'spokes'>,
+  words: () => Pick<Analysis, 'report' | 'recheckAt' | 'blames' | 'carryover'>,
 ): Analysis => ({
   get report() {
     return words().report;
@@ -109,9 +124,11 @@ const analysisOf = (
   get blames() {
     return words().blames;
   },
+  get carryover() {
+    return words().carryover;
+  },
   wants,
   graph,
-  declared,
   spokes,
   detail: (id) => (graph.find(id) && detailInSpoke(spokes, id)) ?? detailOf(graph, id),
 });

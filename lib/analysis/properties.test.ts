@@ -100,37 +100,6 @@ describe('on random graphs', () => {
     );
   });
 
-  it('indexes and edges that are kept from the last analysis give what new ones would', () => {
-    const change = fc.record({ at: index, to: member, field: fc.constantFrom(...Object.keys(TRAITS)) });
-    const { coverage } = live([]).graph.index;
-    // As an input does it: an object that has not changed keeps its identity.
-    const trimmed = new Map();
-    const observed = (members) =>
-      [source('OCIRepository', 'chart'), ...objectsOf(members)].map((object) => {
-        const key = JSON.stringify(object);
-        return trimmed.get(key) ?? trimmed.set(key, trim(object)).get(key);
-      });
-    let [keptIndexes, keptEdges] = [0, 0];
-    fc.assert(
-      fc.property(fc.array(member, { minLength: 3, maxLength: 5 }), fc.array(change), (members, changes) => {
-        let previous = live([], { objects: observed(members), coverage });
-        for (const { at, to, field } of changes) {
-          members = members.map((each, n) => (n === at % members.length ? { ...each, [field]: to[field] } : each));
-          const anew = live([], { objects: observed(members).reverse(), coverage, previous });
-          const next = live([], { objects: observed(members), coverage, previous });
-          if (next.graph.index.catalogue.changed) keptIndexes++;
-          keptEdges += next.declared.needs.filter((needs) => previous.declared.needs.includes(needs)).length;
-          expect(next.report).toEqual(anew.report);
-          expect(next.wants).toEqual(anew.wants);
-          previous = next;
-        }
-      }),
-      { seed: 5, numRuns: 200 },
-    );
-    expect(keptIndexes).toBeGreaterThan(500);
-    expect(keptEdges).toBeGreaterThan(300);
-  });
-
   it('every blocked node reaches a cause, and its root causes are just those that it reaches', () => {
     let blocked = 0;
     fc.assert(

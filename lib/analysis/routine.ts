@@ -4,7 +4,7 @@ import { conditionsOf } from '../kube/conditions';
 import { at, fields, text } from '../kube/fields';
 import type { KubeObject } from '../kube/object';
 import type { ResolvedGraph } from './graph/graph';
-import { changedPlaces } from './index/catalogue';
+import { type Change, changesSince } from './index/catalogue';
 
 /** What a routine re-run leaves as it was. Undefined for an object that is neither Ready nor in such a run. */
 const steadyPartOf = perObject((object: KubeObject): string | undefined => {
@@ -18,11 +18,10 @@ const steadyPartOf = perObject((object: KubeObject): string | undefined => {
   return `${String(generation)} ${text(lastAppliedRevision)} ${text(at(artifact, 'revision'))}`;
 });
 
-function isRoutine(last: ResolvedGraph, place: number, after: KubeObject): boolean {
-  const before = last.index.catalogue.entries[place];
-  const node = before?.flux && last.find(before.target.id);
-  if (!before || node?.state !== 'ready') return false;
-  const steady = steadyPartOf(after);
+function isRoutine(last: ResolvedGraph, { before, after }: Change): boolean {
+  const node = before.flux && last.find(before.target.id);
+  if (node?.state !== 'ready') return false;
+  const steady = steadyPartOf(after.object);
   return steady !== undefined && steady === steadyPartOf(before.object) && !node.incoming.some((edge) => edge.blocking);
 }
 
@@ -31,6 +30,6 @@ function isRoutine(last: ResolvedGraph, place: number, after: KubeObject): boole
  * interval. Such changes seldom alter the Report, so they can wait, as can no change at all. It errs towards false.
  */
 export function onlyRanAgain(last: ResolvedGraph, objects: readonly KubeObject[]): boolean {
-  const changed = changedPlaces(last.index.catalogue, objects);
-  return !!changed?.every((place) => isRoutine(last, place, objects[place] as KubeObject));
+  const found = changesSince(last.index.catalogue, objects);
+  return !!found && !found.hasNewEvidence && found.changes.every((change) => isRoutine(last, change));
 }

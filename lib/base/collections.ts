@@ -39,13 +39,17 @@ export function perObject<Key extends object, T>(compute: (key: Key) => T): (key
 export const sameItems = <Item>(a: readonly Item[] = [], b: readonly Item[] = []): boolean =>
   a === b || (a.length === b.length && a.every((item, index) => item === b[index]));
 
-/** The index of the first item of a sorted list that is not before `item`. */
-export function placeIn<Item>(sorted: readonly Item[], item: Item, compare: (a: Item, b: Item) => number): number {
-  let [low, high] = [0, sorted.length];
+/** By bisection: `holds` must fail for the items before some place, and hold for all from there on. */
+export function firstWhere<Item>(items: readonly Item[], holds: (item: Item) => boolean, from = 0): number {
+  let [low, high] = [from, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (compare(sorted[middle] as Item, item) < 0) low = middle + 1;
-    else high = middle;
+    if (holds(items[middle] as Item)) high = middle;
+    else low = middle + 1;
   }
   return low;
 }
+
+/** The index of the first item of a sorted list that is not before `item`. */
+export const placeIn = <Item>(sorted: readonly Item[], item: Item, compare: (a: Item, b: Item) => number): number =>
+  firstWhere(sorted, (each) => compare(each, item) >= 0);

@@ -1,7 +1,7 @@
-import { byId, placeIn } from '../base/collections';
 import { applyEdit, editBetween, type ListEdit, restoreLists, type Shortened, shortenLists } from '../base/list-edits';
 import type { NodeId } from '../kube/ref';
-import { type Cause, causeId, type Report, type ReportNode } from './report';
+import { nodeById } from './node-by-id';
+import { type Cause, causeId, type Report } from './report';
 import type { ReportDelta } from './report-delta';
 import { sameJson } from './same-json';
 
@@ -73,12 +73,7 @@ function rebuilt<List extends string, Item extends WithLists<List>>(
   });
 }
 
-const nodeFinder =
-  ({ nodes }: Report) =>
-  (id: NodeId): ReportNode | undefined => {
-    const found = nodes[placeIn<{ id: NodeId }>(nodes, { id }, byId)];
-    return found?.id === id ? found : undefined;
-  };
+const nodeFinder = (report: Report) => (id: NodeId) => nodeById(report, id);
 
 function causeFinder({ causes }: Report): (id: NodeId) => Cause | undefined {
   const byKey = new Map(causes.map((cause) => [causeId(cause), cause]));

@@ -1,11 +1,11 @@
-import { groupBy } from '../../base/collections';
+import { byId, compareText, groupBy, perObject, placeIn } from '../../base/collections';
 import { earliest, isoTime } from '../../base/duration';
 import { say } from '../../base/sentence';
 import { time } from '../../kube/fields';
 import { isNamespace } from '../../kube/group-kind';
 import { byRank, type Cause, causeText, type Evidence, type Finding } from '../../report/report';
 import { readingsOf, tracerOf } from '../graph/edge-facts';
-import { blockingEdgesTo, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { blockingEdgesTo, isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import type { RootCause } from '../states/roots';
 import type { TimesInState } from '../states/since';
 import type { Explanation } from '../words/explanation';
@@ -64,13 +64,18 @@ function withRestart(explanation: Explanation, node: ResolvedNode): Explanation 
   return { ...explanation, outlook: 'needs-action', fix, next: undefined };
 }
 
+const hasEvidence = (edge: ResolvedEdge) => edge.blocking && !!tracerOf(edge)?.evidence;
+
+const targetsWithEvidence = perObject(({ active }: ResolvedGraph) =>
+  [...new Set(active.flatMap(({ edges }) => edges.filter(hasEvidence)).map(({ to }) => to))].sort(byId),
+);
+
 /** What the tracers have to say of the chains that end in a cause. */
-function tracersEvidence(graph: ResolvedGraph, { members, blocks }: RootCause): Evidence[] {
-  const traced = [...members, ...blocks].flatMap(blockingEdgesTo).filter((edge) => tracerOf(edge)?.evidence);
+function tracersEvidence(graph: ResolvedGraph, { members, reach: { blocks } }: RootCause): Evidence[] {
+  const onTheWay = targetsWithEvidence(graph).filter(({ id }) => blocks[placeIn(blocks, id, compareText)] === id);
+  const traced = [...members, ...onTheWay].flatMap(blockingEdgesTo).filter(hasEvidence);
   return [...groupBy(traced, tracerOf)].flatMap(([tracer, edges]) => tracer?.evidence?.(edges, graph) ?? []);
 }
-
-const ids = (nodes: readonly ResolvedNode[]) => nodes.map(({ id }) => id);
 
 /** Stage 6: each root cause in words, in rank order. */
 export function explainCauses(
@@ -81,9 +86,9 @@ export function explainCauses(
 ): { readonly causes: readonly Cause[]; readonly recheckAt: number | undefined } {
   const isToCome = (moment: number | undefined): moment is number => moment !== undefined && moment > graph.now;
   const explained = roots.map((root) => {
-    const { members, isCycle, blocks, atRisk } = root;
+    const { members, isCycle, reach } = root;
     const [first] = members;
-    const since = times[first.position];
+    const since = times(first);
     const {
       summary,
       evidence = [],
@@ -100,12 +105,12 @@ export function explainCauses(
           first,
         );
     const cause: Cause = {
-      nodes: ids(members),
+      nodes: reach.members,
       ...causeText({ summary, evidence: [...evidence, ...tracersEvidence(graph, root)], fix }),
       outlook,
       ...(unconfirmed && outlook === 'self-heals' && { unconfirmed }),
-      blocks: ids(blocks),
-      atRisk: ids(atRisk),
+      blocks: reach.blocks,
+      atRisk: reach.atRisk,
       ...(since && { since }),
       ...(next && isToCome(next.at) && { next: { event: next.event, at: isoTime(next.at) } }),
     };

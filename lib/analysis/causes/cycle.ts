@@ -69,11 +69,12 @@ export function bystandersOf(loop: readonly ResolvedEdge[]): Evidence[] {
   )
     return [];
   const members = new Set(loop.map(({ from }) => from));
-  const others = source.incoming.filter(
+  const others = source.firstIncoming(
+    4,
     ({ type, from }) => type === 'source' && isKustomization(from.target) && !members.has(from),
   );
   if (!others.length) return [];
-  const names = listed(others.slice(0, 4).map(({ from }) => fullName(from)));
+  const names = listed(others.map(({ from }) => fullName(from)));
   return [
     evidence(
       'analysis',

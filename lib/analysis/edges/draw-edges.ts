@@ -1,15 +1,17 @@
+import { earliest } from '../../base/duration';
 import { isHealthFailure } from '../../flux/failure';
 import { isApplier } from '../../flux/flux-object';
 import type { Progress } from '../../flux/progress';
+import { isPod } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
+import { sameJson } from '../../report/same-json';
 import type { AnalysisInput } from '../analyse';
 import type { EdgeSpec } from '../graph/edge-facts';
 import type { Graph, GraphNode } from '../graph/graph';
-import type { KindRead } from '../graph/reads';
+import { distinctKinds, type KindRead } from '../graph/reads';
 import { Clock } from '../index/clock';
-import { fluxMinor } from '../index/flux-version';
 import { findFlux, type FluxEntry, type IndexedCluster } from '../index/index-cluster';
-import type { Touched } from '../index/touched';
+import type { Stale } from '../index/stale';
 import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
@@ -41,13 +43,14 @@ export interface DeclaredNeeds extends Pick<GraphNode, 'progress' | 'error' | 'r
   readonly reads: readonly KindRead[];
   /** These stand until the object, or something that it applies or has an edge to, changes. */
   readonly isSettled: boolean;
+  readonly recheckAt: number | undefined;
 }
 
 export interface DeclaredEdges {
   /** By the position of each Flux object. */
   readonly needs: readonly DeclaredNeeds[];
   readonly notableWorkloads: readonly Target[];
-
+  readonly kinds: readonly KindRead[];
   readonly recheckAt: number | undefined;
 }
 
@@ -75,7 +78,16 @@ function atGates(context: EdgeContext, waiter: FluxEntry, progress: Progress, be
   };
 }
 
-function needsOf(cluster: IndexedCluster, clock: Clock, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {
+/** Whether all that its needs follow from will tell of a change: what it lacks or selects by label has no edge to do so. */
+function isAtRest({ index, ownership }: IndexedCluster, entry: FluxEntry, reads: readonly KindRead[]): boolean {
+  const { flux, progress } = entry;
+  if (!progress || progress.atWork || progress.failure || flux.kubeConfig || flux.spec.inputsFrom) return false;
+  if (progress.phase !== 'ready' && progress.phase !== 'waiting') return false;
+  return flux.sources.every(({ id }) => index.get(id)) && !reads.some(isPod) && !ownership.appliedBy(entry).some(isPod);
+}
+
+function needsOf(cluster: IndexedCluster, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {
+  const clock = new Clock(cluster.now);
   const reads: KindRead[] = [];
   const context: EdgeContext = { cluster, clock, read: (kind) => void reads.push(kind) };
   const { flux } = given;
@@ -101,42 +113,43 @@ function needsOf(cluster: IndexedCluster, clock: Clock, given: FluxEntry, last: 
     : awaited;
   const outcome = inputs.failure ?? health?.failure;
   const recovered = outcome === 'recovered';
-  const isAtRest = !!progress && !progress.atWork && (progress.phase === 'ready' || progress.phase === 'waiting');
+  const atStart = gates?.edges ?? gateEdges(context, entry, isAtGates(entry, recovered));
+  const providers = providerEdges(context, entry);
+  const workloads = workloadsOf(context, entry);
+  const { recheckAt } = clock;
   return {
-    edges: [
-      ...(gates?.edges ?? gateEdges(context, entry, isAtGates(entry, recovered))),
-      ...inputs.edges,
-      ...(health?.edges ?? []),
-    ],
+    edges: atStart.concat(inputs.edges, health?.edges ?? []),
     progress,
     error: outcome ? undefined : error,
     attempt,
     recovered,
-    providers: providerEdges(context, entry),
-    // A failure depends on the time, and what it lacks or selects by label has no edge to tell of a change.
-    isSettled: isAtRest && !progress.failure && given.offered !== undefined && !flux.spec.inputsFrom,
-    workloads: workloadsOf(context, entry),
+    providers,
+    workloads,
     reads,
+    isSettled: isAtRest(cluster, entry, reads) && !recheckAt && !workloads.unhealthy.length && !workloads.absent.length,
+    recheckAt,
   };
 }
 
-const hasSameRules = (cluster: IndexedCluster, last: Graph) =>
-  cluster.repository === last.repository &&
-  cluster.ownership.owners.tables === last.ownership.owners.tables &&
-  fluxMinor(cluster.index) === fluxMinor(last.index);
-
 /** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
 export function drawEdges(
-  cluster: IndexedCluster & { readonly touched: Touched | undefined },
+  cluster: IndexedCluster & { readonly stale: Stale },
   previous: AnalysisInput['previous'],
 ): DeclaredEdges {
+  const kept = cluster.stale && previous?.carryover?.declared;
+  const needs = kept?.needs.slice() ?? [];
+  for (const entry of cluster.activeFlux) needs[entry.position] = needsOf(cluster, entry, previous?.graph);
+  const readsTheSame = cluster.activeFlux.every(({ position }) =>
+    sameJson(needs[position]?.reads, kept?.needs[position]?.reads),
+  );
   const clock = new Clock(cluster.now);
-  const { graph: last, declared } = previous ?? {};
-  const kept = last && hasSameRules(cluster, last) ? declared?.needs : undefined;
-  const needs = cluster.fluxNodes.map((entry) => {
-    const before = cluster.touched?.[entry.position] === 0 ? kept?.[entry.position] : undefined;
-    return before?.isSettled ? before : needsOf(cluster, clock, entry, last);
-  });
-  const workloads = notableWorkloads(cluster, needs, clock);
-  return { needs, notableWorkloads: workloads, recheckAt: clock.recheckAt };
+  return {
+    needs,
+    notableWorkloads: notableWorkloads(cluster, needs, clock),
+    kinds: kept && readsTheSame ? kept.kinds : distinctKinds(needs.map(({ reads }) => reads)),
+    recheckAt: cluster.activeFlux.reduce(
+      (first, { position }) => earliest(first, needs[position]?.recheckAt),
+      clock.recheckAt,
+    ),
+  };
 }

@@ -1,3 +1,4 @@
+import { sumBy } from '../../base/collections';
 import { revisionOf } from '../../flux/flux-object';
 import { isFluxKind } from '../../flux/kinds';
 import { isJob, isWorkload } from '../../kube/group-kind';
@@ -56,19 +57,19 @@ export function workloadsOf({ cluster, read }: EdgeContext, owner: FluxEntry): O
 
 /** The workloads that are nodes even where nothing waits for them: unhealthy, or gone from under a Ready owner. */
 export function notableWorkloads(
-  { index, fluxNodes }: IndexedCluster,
+  { index, activeFlux }: IndexedCluster,
   needs: readonly DeclaredNeeds[],
   clock: Clock,
 ): Target[] {
   const unhealthy: Target[] = [];
   const deleted: Target[] = [];
-  let present = 0;
-  for (const owner of fluxNodes) {
+  for (const owner of activeFlux) {
     const { workloads } = needs[owner.position] as DeclaredNeeds;
-    present += workloads.present;
     for (const target of workloads.unhealthy) unhealthy.push(target);
     for (const target of workloads.absent) if (isAtRest(clock, owner)) deleted.push(target);
   }
   // A dump that lacks most of them holds a selection.
-  return index.coverage.origin === 'dump' && deleted.length >= present ? unhealthy : [...unhealthy, ...deleted];
+  const isSelection =
+    index.coverage.origin === 'dump' && deleted.length >= sumBy(needs, ({ workloads }) => workloads.present);
+  return isSelection ? unhealthy : [...unhealthy, ...deleted];
 }

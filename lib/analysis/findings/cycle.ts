@@ -4,7 +4,7 @@ import { loops, shortestLoop } from '../../base/traverse';
 import { type Constraint, constraintOf } from '../../report/order/start-order';
 import { blockingLoop, bystandersOf, cutLoop, describeLoop } from '../causes/cycle';
 import { neededCrd, readyExprOf } from '../graph/edge-facts';
-import { isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { inGraphOrder, isFluxNode, type ResolvedEdge, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { descendsFrom } from '../index/ownership';
 import { momentGraph, nodeAt } from './moment-graph';
 import type { FindingFacts, FindingRule } from './rule';
@@ -41,11 +41,11 @@ function edgesAlong(graph: ResolvedGraph, way: readonly number[]): ResolvedEdge[
 }
 
 export const cycle: FindingRule = (graph, roots) => {
-  const order = momentGraph(graph, (edge, constraint) => isCertain(graph, edge, constraint));
+  const order = momentGraph(graph.active, (edge, constraint) => isCertain(graph, edge, constraint));
   const next = (step: number) => order.before(step);
   const covered = new Set<ResolvedNode>();
   const declared = loops(order.stepsNearLoops(), next).map((steps) => {
-    const members = [...new Set(steps.map((step) => nodeAt(graph, step)))];
+    const members = [...new Set(steps.map((step) => nodeAt(graph, step)))].sort(inGraphOrder);
     for (const member of members) covered.add(member);
     return faultOf(
       members,

@@ -33,7 +33,7 @@ function faultOf(graph: ResolvedGraph, edge: ResolvedEdge): FindingFacts[] {
 }
 
 export const danglingDependency: FindingRule = (graph) =>
-  graph.nodes
+  graph.active
     .filter(({ indexed }) => !indexed)
     .flatMap(({ incoming }) =>
       incoming.filter(({ type }) => type === 'dependsOn').flatMap((edge) => faultOf(graph, edge)),

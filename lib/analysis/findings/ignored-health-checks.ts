@@ -18,7 +18,7 @@ function fixFor(graph: ResolvedGraph, from: FluxNode): FixStep {
 }
 
 export const ignoredHealthChecks: FindingRule = (graph) =>
-  graph.fluxNodes
+  graph.activeFlux
     .filter(({ flux }) => flux.rules.applies?.readsHealthChecks && flux.waits && flux.healthChecks.length)
     .map((node) => ({
       code: 'ignored-health-checks',

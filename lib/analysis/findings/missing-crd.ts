@@ -112,7 +112,7 @@ function nowhereDeclared(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
 export const missingCrd: FindingRule = (graph) => {
   const isWhole =
     graph.index.coverage.origin === 'repository' && !Object.keys(graph.repository?.unresolved ?? {}).length;
-  return graph.fluxNodes
+  return graph.activeFlux
     .filter((node) => node.progress?.failure || footprintOf(graph, node).customKinds.length)
     .flatMap((node) => [
       ...refused(graph, node),

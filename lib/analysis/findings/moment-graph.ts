@@ -5,13 +5,19 @@ import { StepGraph } from './step-graph';
 
 // The order of a fresh cluster, over the analysis's own nodes.
 
-/** The order of all moments, by the constraints that `counts` lets in. */
+/** The order of the moments of `starts` and of all that they need, by the constraints that `counts` lets in. */
 export function momentGraph(
-  { nodes }: ResolvedGraph,
+  starts: Iterable<ResolvedNode>,
   counts: (edge: ResolvedEdge, constraint: Constraint) => boolean,
 ): StepGraph {
-  const mostEdges = nodes.reduce((sum, { edges }) => sum + edges.length + 1, 0);
-  const order = new StepGraph(nodes.length * 2, mostEdges);
+  const nodes = new Set(starts);
+  let [lastMoment, mostEdges] = [0, 0];
+  for (const node of nodes) {
+    lastMoment = Math.max(lastMoment, readyOf(node));
+    mostEdges += node.edges.length + 1;
+    for (const { to } of node.edges) nodes.add(to);
+  }
+  const order = new StepGraph(lastMoment + 1, mostEdges);
   for (const node of nodes) {
     order.add(readyOf(node), startOf(node));
     for (const edge of node.edges) {
@@ -22,4 +28,4 @@ export function momentGraph(
   return order;
 }
 
-export const nodeAt = ({ nodes }: ResolvedGraph, moment: Moment): ResolvedNode => nodes[moment >> 1] as ResolvedNode;
+export const nodeAt = (graph: ResolvedGraph, moment: Moment): ResolvedNode => graph.at(moment >> 1);

@@ -79,6 +79,6 @@ function faultsOf(graph: ResolvedGraph, node: FluxNode): FindingFacts[] {
 }
 
 export const removedApi: FindingRule = (graph) =>
-  graph.fluxNodes
+  graph.activeFlux
     .filter(({ progress, flux }) => !progress || progress.failure || oldEntriesOf(flux).length)
     .flatMap((node) => faultsOf(graph, node));

@@ -13,9 +13,12 @@ export interface FindingFacts {
   readonly fix: readonly FixStep[];
 }
 
-/** A rule that cannot be sure stays silent or says `info`. */
+/**
+ * A rule that cannot be sure stays silent or says `info`. It need only look at the active nodes: the first party of a
+ * finding stays active, and a change of wiring makes all nodes active.
+ */
 export type FindingRule = (graph: ResolvedGraph, roots: readonly RootCause[]) => FindingFacts[];
 
-export const failingNodes = perObject(({ fluxNodes }: ResolvedGraph): readonly FluxNode[] =>
-  fluxNodes.filter(({ progress }) => progress?.failure),
+export const failingNodes = perObject(({ activeFlux }: ResolvedGraph): readonly FluxNode[] =>
+  activeFlux.filter(({ progress }) => progress?.failure),
 );

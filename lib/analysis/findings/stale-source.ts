@@ -5,8 +5,8 @@ import { fullName, listed } from '../../report/words';
 import { run } from '../words/explanation';
 import type { FindingRule } from './rule';
 
-export const staleSource: FindingRule = ({ fluxNodes }) =>
-  fluxNodes
+export const staleSource: FindingRule = ({ activeFlux }) =>
+  activeFlux
     .filter(({ state, progress }) => state === 'suspended' || progress?.failure)
     .flatMap((source) => {
       const { flux } = source;

@@ -7,6 +7,8 @@ export class StepGraph {
   /** Four numbers an edge: the earlier step, the later one's next edge, the later step, the earlier one's next edge. */
   private readonly edges: Int32Array;
   private used = 0;
+  /** Those that wait for something. */
+  private readonly waiting: number[] = [];
 
   constructor(
     private readonly size: number,
@@ -19,6 +21,7 @@ export class StepGraph {
 
   add(later: number, earlier: number): void {
     const at = this.used;
+    if (this.firstBefore[later] === END) this.waiting.push(later);
     this.edges[at] = earlier;
     this.edges[at + 1] = this.firstBefore[later] ?? END;
     this.edges[at + 2] = later;
@@ -42,16 +45,15 @@ export class StepGraph {
     const waitingFor = new Int32Array(this.size);
     const count = (step: number, by: number) => (waitingFor[step] = (waitingFor[step] ?? 0) + by);
     for (let at = 2; at < this.used; at += 4) count(edges[at] ?? 0, 1);
-    const free: number[] = [];
-    waitingFor.forEach((left, step) => left === 0 && free.push(step));
+    const first = new Set<number>();
+    for (let at = 0; at < this.used; at += 4) if (waitingFor[edges[at] ?? 0] === 0) first.add(edges[at] ?? 0);
+    const free = [...first];
     for (const step of free) {
       for (let at = this.firstAfter[step] ?? END; at !== END; at = edges[at + 1] ?? END) {
         if (count(edges[at] ?? 0, -1) === 0) free.push(edges[at] ?? 0);
       }
     }
-    const stuck: number[] = [];
-    waitingFor.forEach((left, step) => left > 0 && stuck.push(step));
-    return stuck;
+    return this.waiting.filter((step) => waitingFor[step] !== 0);
   }
 
   private follow(first: number): number[] {

@@ -17,7 +17,7 @@ interface Need {
 
 function needsByProvider(graph: ResolvedGraph): Map<FluxNode, Need[]> {
   const byProvider = new Map<FluxNode, Need[]>();
-  for (const user of graph.fluxNodes) {
+  for (const user of graph.activeFlux) {
     for (const { type, to, facts, weak } of user.edges) {
       if (type !== 'needs' && (type !== 'input' || weak)) continue;
       const provider = type === 'needs' ? to : graph.ownership.isShared(to.id) ? undefined : to.owner;
@@ -50,7 +50,7 @@ export const undeclaredDependency: FindingRule = (graph) => {
   const byProvider = needsByProvider(graph);
   if (!byProvider.size) return [];
   const order = momentGraph(
-    graph,
+    [...byProvider].flatMap(([provider, needs]) => [provider, ...needs.map(({ user }) => user)]),
     ({ type }, { strength }) => type !== 'needs' && type !== 'input' && strength !== 'seeded',
   );
   return [...byProvider].flatMap(([provider, needs]) => {

@@ -27,7 +27,7 @@ function fixFor(graph: ResolvedGraph, node: FluxNode): FixStep {
 }
 
 export const ungatedDependency: FindingRule = (graph) =>
-  graph.fluxNodes.filter(waitsForNothing).flatMap((node) => {
+  graph.activeFlux.filter(waitsForNothing).flatMap((node) => {
     const dependents = node.incoming.filter(({ type, weak }) => type === 'dependsOn' && !weak).map(({ from }) => from);
     if (
       !dependents.length ||

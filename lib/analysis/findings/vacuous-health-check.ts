@@ -161,7 +161,11 @@ function ofPassedCheck(graph: ResolvedGraph, waiter: FluxNode, edge: ResolvedEdg
     : [];
 }
 
-export const vacuousHealthCheck: FindingRule = (graph) =>
-  graph.fluxNodes
-    .filter(({ edges }) => edges.some(isPassedCheck))
-    .flatMap((waiter) => waiter.edges.filter(isPassedCheck).flatMap((edge) => ofPassedCheck(graph, waiter, edge)));
+export const vacuousHealthCheck: FindingRule = (graph) => {
+  // Time alone can turn a target's state, while its waiter stays as it was.
+  const targets = graph.active.filter((node) => (isFluxNode(node) ? hasNeverRun(node) : node.state !== 'ready'));
+  const edges = [...graph.activeFlux.flatMap((node) => node.edges), ...targets.flatMap(({ incoming }) => incoming)];
+  return [...new Set(edges.filter(isPassedCheck))].flatMap((edge) =>
+    isFluxNode(edge.from) ? ofPassedCheck(graph, edge.from, edge) : [],
+  );
+};

@@ -1,3 +1,4 @@
+import { byId } from '../../base/collections';
 import { earliest } from '../../base/duration';
 import type { Failure } from '../../flux/failure';
 import type { FluxObject } from '../../flux/flux-object';
@@ -6,7 +7,6 @@ import type { EdgeType, State } from '../../report/report';
 import type { ReleaseAttempt } from '../edges/remediation';
 import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
 import type { IndexedObject } from '../index/indexed-object';
-import { Ownership } from '../index/ownership';
 import type { EdgeFacts, Hold } from './edge-facts';
 import type { NodeStatus } from './node-status';
 
@@ -35,15 +35,17 @@ export interface GraphNode extends Omit<FluxEntry, 'indexed' | 'flux'> {
   /** On a release that is at work or has failed. */
   readonly attempt: ReleaseAttempt | undefined;
   readonly edges: readonly GraphEdge[];
+  /** Without the edges that only say what an object came from: `appliedBy`, and from a custom resource to its operator. */
   readonly incoming: readonly GraphEdge[];
 }
 
 export interface Graph<Node extends GraphNode = GraphNode> extends IndexedCluster<Node & FluxEntry> {
-  /** By `position`: the Flux objects first. */
+  /** All of them: the Flux objects by id, then the others by id. To read this costs as much as a whole analysis. */
   readonly nodes: readonly Node[];
-  /** The positions of the nodes that are not Flux objects. */
-  readonly otherPositions: ReadonlyMap<NodeId, number>;
+  /** Those that this analysis works out anew, in the same order. Whatever fails, works or is missing is among them. */
+  readonly active: readonly Node[];
   find(id: NodeId): Node | undefined;
+  at(position: number): Node;
 }
 
 export interface ResolvedEdge extends GraphEdge {
@@ -58,32 +60,18 @@ export interface ResolvedNode extends GraphNode {
   readonly owner: FluxNode | undefined;
   readonly edges: readonly ResolvedEdge[];
   readonly incoming: readonly ResolvedEdge[];
+  /** For a few examples, without the cost of all the edges to a source that thousands use. */
+  firstIncoming(count: number, where: (edge: ResolvedEdge) => boolean): readonly ResolvedEdge[];
 }
 
 export type FluxNode = ResolvedNode & FluxEntry;
 export type ResolvedGraph = Graph<ResolvedNode>;
 
-export function graphOf<Node extends GraphNode>(
-  { index, now, evaluator, repository, ownership }: IndexedCluster,
-  nodes: readonly Node[],
-  otherPositions: ReadonlyMap<NodeId, number>,
-): Graph<Node> {
-  const fluxNodes = nodes.slice(0, index.fluxObjects.length) as (Node & FluxEntry)[];
-
-  return {
-    index,
-    now,
-    evaluator,
-    repository,
-    nodes,
-    fluxNodes,
-    ownership: new Ownership(ownership.owners, fluxNodes),
-    otherPositions,
-    find: (id) => nodes[index.positionOf(id) ?? otherPositions.get(id) ?? -1],
-  };
-}
-
 export const isFluxNode = <Node extends GraphNode>(node: Node): node is Node & FluxEntry => node.flux !== undefined;
+
+/** Whether an edge holds whatever the state of its target turns out to be. */
+export const holdsForCertain = ({ hold, to }: GraphEdge): boolean =>
+  !!hold && (hold.is !== 'unless-ready' || (!!to.progress && to.progress.phase !== 'ready'));
 
 export const blockersOf = (node: ResolvedNode): ResolvedNode[] =>
   node.edges.filter((edge) => edge.blocking).map((edge) => edge.to);
@@ -98,3 +86,10 @@ export function earliestWait(incoming: readonly GraphEdge[]): number | undefined
     undefined,
   );
 }
+
+/** The Flux objects by id, then the others by id. */
+export const inGraphOrder = (a: GraphNode, b: GraphNode): number =>
+  a.flux && b.flux ? a.position - b.position : a.flux ? -1 : b.flux ? 1 : byId(a, b);
+
+/** Whether an edge has a say in the status of its target. Thousands may read one ConfigMap, and have none. */
+export const bearsOnTarget = ({ to, type, hold }: GraphEdge): boolean => !to.flux && (type !== 'input' || !!hold);

@@ -1,4 +1,5 @@
-import type { GroupKind } from '../../kube/group-kind';
+import { append } from '../../base/collections';
+import { type GroupKind, isKind } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
 import type { IndexedObject } from '../index/indexed-object';
 
@@ -17,3 +18,15 @@ export interface Reads {
 
 export const kindsIn = (namespace: string, ...kinds: readonly GroupKind[]): KindRead[] =>
   kinds.map(({ group, kind }) => ({ group, kind, namespace }));
+
+/** Each kind once for each namespace. */
+export function distinctKinds(lists: Iterable<readonly KindRead[]>): KindRead[] {
+  const byNamespace = new Map<string, KindRead[]>();
+  for (const list of lists)
+    for (const read of list) {
+      const { group, kind, namespace } = read;
+      if (!byNamespace.get(namespace)?.some((known) => isKind(known, read)))
+        append(byNamespace, namespace, { group, kind, namespace });
+    }
+  return [...byNamespace.values()].flat();
+}

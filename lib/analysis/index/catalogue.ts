@@ -1,86 +1,127 @@
 import { compareText, groupBy } from '../../base/collections';
+import { controllerNameOf } from '../../flux/controller';
+import { CRD, isKind } from '../../kube/group-kind';
 import type { KubeObject } from '../../kube/object';
 import type { NodeId } from '../../kube/ref';
 import { type IndexedObject, indexObject } from './indexed-object';
 
-type Field = 'kind' | 'namespace' | 'name';
+export type Field = 'kind' | 'namespace' | 'name';
 
-/** Where each object stands in the list that was given. It follows from the ids alone. */
+/** Where each object stands in a list. It follows from the ids alone, so it outlasts changes to the objects. */
 interface Places {
   readonly byId: ReadonlyMap<NodeId, number>;
   /** Each is made when it is first needed. */
   readonly byField: Partial<Record<Field, ReadonlyMap<string, readonly number[]>>>;
-  /** Sorted by id. */
-  readonly ofFlux: readonly number[];
-  /** The index of each id in `ofFlux`. */
-  readonly fluxPositions: ReadonlyMap<NodeId, number>;
-  readonly ofEvents: readonly number[];
-  /** Some id came twice, so the places depend on resource versions too. */
-  readonly hasTwins: boolean;
+}
+
+export interface ObjectTable {
+  readonly entries: readonly IndexedObject[];
+  readonly places: Places;
+}
+
+export interface Change {
+  readonly before: IndexedObject;
+  readonly after: IndexedObject;
 }
 
 export interface Catalogue {
   readonly objects: readonly KubeObject[];
-  readonly entries: readonly (IndexedObject | undefined)[];
-  readonly places: Places;
-  /** Set when no object has come, gone or moved since the last catalogue: the places of those that changed. */
-  readonly changed: readonly number[] | undefined;
+  /** All but Pods and Events. The Flux objects come first, sorted by id. */
+  readonly lasting: ObjectTable;
+  readonly fluxCount: number;
+  /** These come and go all the time, which must not disturb the rest. */
+  readonly evidence: { readonly pods: ObjectTable; readonly events: readonly IndexedObject[] };
+  /** Undefined where the catalogue was made anew. */
+  readonly changes: readonly Change[] | undefined;
 }
 
-const versionOf = (indexed: IndexedObject | undefined) => Number(indexed?.object.metadata.resourceVersion) || 0;
+const isEvent = ({ kind }: KubeObject) => kind === 'Event';
+const isEvidence = (object: KubeObject) => isEvent(object) || (object.kind === 'Pod' && object.apiVersion === 'v1');
+const versionOf = ({ object }: IndexedObject) => Number(object.metadata.resourceVersion) || 0;
 
-function placesOf(entries: Catalogue['entries']): Places {
+/** Of two objects with one id, as in dumps that were appended to one another, the newer stands. */
+function tableOf(indexed: readonly IndexedObject[]): ObjectTable {
+  const entries: IndexedObject[] = [];
   const byId = new Map<NodeId, number>();
-  const ofEvents: number[] = [];
-  let hasTwins = false;
-  entries.forEach((indexed, place) => {
-    if (!indexed) return;
-    if (indexed.target.kind === 'Event') return void ofEvents.push(place);
-    const twin = byId.get(indexed.target.id);
-    hasTwins ||= twin !== undefined;
-    if (twin === undefined || versionOf(entries[twin]) < versionOf(indexed)) byId.set(indexed.target.id, place);
-  });
-  const fluxIds: NodeId[] = [];
-  for (const [id, place] of byId) if (entries[place]?.flux) fluxIds.push(id);
-  return {
-    byId,
-    byField: {},
-    ofFlux: fluxIds.sort(compareText).map((id) => byId.get(id) as number),
-    fluxPositions: new Map(fluxIds.map((id, position) => [id, position])),
-    ofEvents,
-    hasTwins,
-  };
+  for (const each of indexed) {
+    const twin = byId.get(each.target.id);
+    if (twin === undefined) byId.set(each.target.id, entries.push(each) - 1);
+    else if (versionOf(entries[twin] as IndexedObject) < versionOf(each)) entries[twin] = each;
+  }
+  return { entries, places: { byId, byField: {} } };
 }
 
-export function placesWith({ places, entries }: Catalogue, field: Field, value: string): readonly number[] {
-  places.byField[field] ??= groupBy(places.byId.values(), (place) => (entries[place] as IndexedObject).target[field]);
+export const lookUp = ({ entries, places }: ObjectTable, id: NodeId): IndexedObject | undefined => {
+  const place = places.byId.get(id);
+  return place === undefined ? undefined : entries[place];
+};
+
+export function placesWith({ places, entries }: ObjectTable, field: Field, value: string): readonly number[] {
+  places.byField[field] ??= groupBy(entries.keys(), (place) => (entries[place] as IndexedObject).target[field]);
   return places.byField[field].get(value) ?? [];
 }
 
-/** The places that hold a new version of the same object. Undefined when any object has come, gone or moved. */
-export function changedPlaces(last: Catalogue, objects: readonly KubeObject[]): number[] | undefined {
-  if (last.places.hasTwins || objects.length !== last.objects.length) return undefined;
-  const changed: number[] = [];
-  for (let place = 0; place < objects.length; place++) {
-    if (objects[place] === last.objects[place]) continue;
-    if (indexObject(objects[place] as KubeObject)?.target.id !== last.entries[place]?.target.id) return undefined;
-    changed.push(place);
-  }
-  return changed;
+const indexed = (objects: readonly KubeObject[]) => objects.map(indexObject).filter((each) => each !== undefined);
+
+function evidenceIn(objects: readonly KubeObject[]): Catalogue['evidence'] {
+  const all = indexed(objects.filter(isEvidence));
+  return {
+    pods: tableOf(all.filter(({ object }) => !isEvent(object))),
+    events: all.filter(({ object }) => isEvent(object)),
+  };
 }
+
+/**
+ * An input replaces the objects that changed and keeps the others in their order, so comparing pointers finds the
+ * changes. Undefined when anything but a Pod or an Event has come, gone or moved.
+ */
+export function changesSince(last: Catalogue, objects: readonly KubeObject[]) {
+  const changes: Change[] = [];
+  let hasNewEvidence = false;
+  for (let [from, to] = [0, 0]; from < last.objects.length || to < objects.length; from++, to++) {
+    const old = last.objects[from];
+    const now = objects[to];
+    if (old === now) continue;
+    const [wasEvidence, isNowEvidence] = [old && isEvidence(old), now && isEvidence(now)];
+    if (wasEvidence || isNowEvidence) {
+      hasNewEvidence = true;
+      if (!wasEvidence) from--;
+      if (!isNowEvidence) to--;
+      continue;
+    }
+    const [before, after] = [old && indexObject(old), now && indexObject(now)];
+    if (!before || before.target.id !== after?.target.id) return undefined;
+    changes.push({ before, after });
+  }
+  return { changes, hasNewEvidence };
+}
+
+/** A controller's flags and a CRD bear on objects that do not name them. */
+const bearsOnAll = ({ before, after }: Change) =>
+  isKind(after.target, CRD) || !!controllerNameOf(before.object) || !!controllerNameOf(after.object);
 
 function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | undefined {
-  const changed = changedPlaces(last, objects);
-  if (!changed) return undefined;
-  const entries = last.entries.slice();
-  for (const place of changed) entries[place] = indexObject(objects[place] as KubeObject);
-  return { objects: objects.slice(), entries, places: last.places, changed };
+  const { lasting, evidence } = last;
+  const hasTwins = lasting.entries.length + evidence.pods.entries.length + evidence.events.length < last.objects.length;
+  const found = hasTwins ? undefined : changesSince(last, objects);
+  if (!found || found.changes.some(bearsOnAll)) return undefined;
+  const entries = lasting.entries.slice();
+  for (const { after } of found.changes) entries[lasting.places.byId.get(after.target.id) as number] = after;
+  return {
+    objects: objects.slice(),
+    lasting: { entries, places: lasting.places },
+    fluxCount: last.fluxCount,
+    evidence: found.hasNewEvidence ? evidenceIn(objects) : evidence,
+    changes: found.changes,
+  };
 }
 
-/** Most changes to a cluster leave every object in its place, and then the indexes of the last catalogue still serve. */
 export function catalogueOf(objects: readonly KubeObject[], last: Catalogue | undefined): Catalogue {
   const kept = last && updated(last, objects);
   if (kept) return kept;
-  const entries = objects.map(indexObject);
-  return { objects: objects.slice(), entries, places: placesOf(entries), changed: undefined };
+  const all = indexed(objects.filter((object) => !isEvidence(object)));
+  const flux = all.filter((each) => each.flux).sort((a, b) => compareText(a.target.id, b.target.id));
+  const lasting = tableOf(flux.concat(all.filter((each) => !each.flux)));
+  const fluxCount = lasting.entries.findLastIndex((each) => each.flux) + 1;
+  return { objects: objects.slice(), lasting, fluxCount, evidence: evidenceIn(objects), changes: undefined };
 }

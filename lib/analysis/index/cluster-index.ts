@@ -5,11 +5,11 @@ import { parseId } from '../../flux/parse-id';
 import { type Coverage, readability } from '../../kube/coverage';
 import { type ClusterEvent, readEvent } from '../../kube/events';
 import { at, fields, text } from '../../kube/fields';
-import { core, type GroupKind, hasHealth, isPod, isSecret, kindKey } from '../../kube/group-kind';
+import { core, type GroupKind, hasHealth, isKind, isPod, isSecret, kindKey } from '../../kube/group-kind';
 import type { KubeObject } from '../../kube/object';
 import type { NodeId, Target } from '../../kube/ref';
 import { matchesSelector, selectorOfSpec } from '../../kube/selector';
-import { type Catalogue, catalogueOf, placesWith } from './catalogue';
+import { type Catalogue, catalogueOf, type Field, lookUp, placesWith } from './catalogue';
 import type { IndexedObject } from './indexed-object';
 
 /** `unseen`: nobody refused, but it was not read either. */
@@ -17,17 +17,18 @@ export type Presence = 'present' | 'absent' | 'forbidden' | 'unseen';
 
 const byTarget = (a: IndexedObject, b: IndexedObject) => byId(a.target, b.target);
 
+const sortedOfKind = (kind: GroupKind, all: readonly IndexedObject[], where?: (indexed: IndexedObject) => unknown) =>
+  all.filter((indexed) => (!where || where(indexed)) && isKind(indexed.target, kind)).sort(byTarget);
+
 /** The objects of one analysis, indexed, with what could and could not be seen. Every list that it gives is sorted. */
 export class ClusterIndex {
   readonly catalogue: Catalogue;
-  readonly indexedFlux: readonly IndexedObject[];
-  readonly fluxObjects: readonly FluxObject[];
   private readonly inNamespaces = new Map<string, readonly IndexedObject[]>();
   private readonly labelledPods = new Map<string, Map<string, IndexedObject[]>>();
   private eventsByObject: Map<NodeId, ClusterEvent[]> | undefined;
   private eventsByNamespace: Map<string, ClusterEvent[]> | undefined;
   private readonly events = lazy(() =>
-    this.at(this.catalogue.places.ofEvents)
+    this.catalogue.evidence.events
       .map(({ object }) => readEvent(object))
       .sort((a, b) => (b.at ?? 0) - (a.at ?? 0) || compareText(a.message, b.message) || compareText(a.about, b.about)),
   );
@@ -38,13 +39,20 @@ export class ClusterIndex {
     last?: ClusterIndex,
   ) {
     this.catalogue = catalogueOf(objects, last?.catalogue);
-    this.indexedFlux = this.at(this.catalogue.places.ofFlux);
-    this.fluxObjects = this.indexedFlux.map(({ flux }) => flux as FluxObject);
+  }
+
+  get indexedFlux(): IndexedObject[] {
+    return this.catalogue.lasting.entries.slice(0, this.catalogue.fluxCount);
+  }
+
+  get fluxObjects(): FluxObject[] {
+    return this.indexedFlux.map(({ flux }) => flux as FluxObject);
   }
 
   /** The index of a Flux object in `fluxObjects`. */
   positionOf(id: NodeId): number | undefined {
-    return this.catalogue.places.fluxPositions.get(id);
+    const place = this.catalogue.lasting.places.byId.get(id);
+    return place !== undefined && place < this.catalogue.fluxCount ? place : undefined;
   }
 
   isNamespaced(kind: GroupKind): boolean {
@@ -55,13 +63,12 @@ export class ClusterIndex {
   }
 
   get(id: NodeId): IndexedObject | undefined {
-    const place = this.catalogue.places.byId.get(id);
-    return place === undefined ? undefined : this.catalogue.entries[place];
+    return lookUp(this.catalogue.lasting, id) ?? lookUp(this.catalogue.evidence.pods, id);
   }
 
-  /** In no particular order. */
-  all(): IndexedObject[] {
-    return this.at([...this.catalogue.places.byId.values()]);
+  /** All but Pods and Events, in no particular order. */
+  all(): readonly IndexedObject[] {
+    return this.catalogue.lasting.entries;
   }
 
   sourceOf({ sources: [source] }: FluxObject): FluxObject | undefined {
@@ -82,19 +89,26 @@ export class ClusterIndex {
   }
 
   ofKind(kind: GroupKind, where?: (indexed: IndexedObject) => unknown): IndexedObject[] {
-    return this.ofPlaces(kind, placesWith(this.catalogue, 'kind', kind.kind), where);
+    return sortedOfKind(kind, this.having('kind', kind.kind), where);
+  }
+
+  someOfKind(kind: GroupKind, where: (indexed: IndexedObject) => unknown): boolean {
+    const { lasting } = this.catalogue;
+    return placesWith(lasting, 'kind', kind.kind).some((place) => {
+      const indexed = lasting.entries[place] as IndexedObject;
+      return indexed.target.group === kind.group && where(indexed);
+    });
   }
 
   inNamespace(kind: GroupKind, namespace: string): readonly IndexedObject[] {
     const key = `${kindKey(kind)}/${namespace}`;
     let found = this.inNamespaces.get(key);
-    if (!found)
-      this.inNamespaces.set(key, (found = this.ofPlaces(kind, placesWith(this.catalogue, 'namespace', namespace))));
+    if (!found) this.inNamespaces.set(key, (found = sortedOfKind(kind, this.having('namespace', namespace))));
     return found;
   }
 
   named(name: string): IndexedObject[] {
-    return this.at(placesWith(this.catalogue, 'name', name)).sort(byTarget);
+    return this.having('name', name).sort(byTarget);
   }
 
   /** Newest first. */
@@ -133,17 +147,20 @@ export class ClusterIndex {
     return byLabel;
   }
 
-  private at(places: readonly number[]): IndexedObject[] {
-    return places.map((place) => this.catalogue.entries[place] as IndexedObject);
+  private having(field: Field, value: string): IndexedObject[] {
+    const [lasting = [], pods = []] = [this.catalogue.lasting, this.catalogue.evidence.pods].map((table) =>
+      placesWith(table, field, value).map((place) => table.entries[place] as IndexedObject),
+    );
+    return lasting.concat(pods);
   }
+}
 
-  private ofPlaces(
-    { group, kind }: GroupKind,
-    places: readonly number[],
-    where?: (indexed: IndexedObject) => unknown,
-  ): IndexedObject[] {
-    return this.at(places)
-      .filter((indexed) => (!where || where(indexed)) && indexed.target.kind === kind && indexed.target.group === group)
-      .sort(byTarget);
-  }
+/** Remembers what follows from the ids, the controllers and the CRDs alone, for as long as those stay as they are. */
+export function perCatalogue<T>(compute: (index: ClusterIndex) => T): (index: ClusterIndex) => T {
+  const results = new WeakMap<object, T>();
+  return (index) => {
+    const { places } = index.catalogue.lasting;
+    if (!results.has(places)) results.set(places, compute(index));
+    return results.get(places) as T;
+  };
 }

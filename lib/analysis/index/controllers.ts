@@ -7,10 +7,10 @@ import { chartSourceOf } from '../../flux/references';
 import { DEPLOYMENT, kindKey } from '../../kube/group-kind';
 import { isServing } from '../../kube/health/workloads';
 import { type Target, targetOf } from '../../kube/ref';
-import { ClusterIndex } from './cluster-index';
+import { type ClusterIndex, perCatalogue } from './cluster-index';
 import type { IndexedObject } from './indexed-object';
 
-export const controllersIn = perObject((index: ClusterIndex): readonly Controller[] =>
+export const controllersIn = perCatalogue((index): readonly Controller[] =>
   index.ofKind(DEPLOYMENT, controllerOfDeployment).flatMap((indexed) => controllerOfDeployment(indexed) ?? []),
 );
 

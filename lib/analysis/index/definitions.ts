@@ -1,13 +1,12 @@
-import { perObject } from '../../base/collections';
 import { resourceName } from '../../flux/resource-name';
 import { at, records, text } from '../../kube/fields';
 import { CRD, type GroupKind, kindKey } from '../../kube/group-kind';
 import { type Target, targetOf } from '../../kube/ref';
-import { ClusterIndex } from './cluster-index';
+import { perCatalogue } from './cluster-index';
 import type { IndexedCluster } from './index-cluster';
 import type { IndexedObject } from './indexed-object';
 
-const definitionsByKind = perObject((index: ClusterIndex) => {
+const definitionsByKind = perCatalogue((index) => {
   const kindOf = ({ object }: IndexedObject) =>
     kindKey({ group: text(at(object.spec, 'group')), kind: text(at(object.spec, 'names', 'kind')) });
   return new Map(index.ofKind(CRD).map((indexed) => [kindOf(indexed), indexed.target]));

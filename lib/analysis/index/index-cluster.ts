@@ -8,9 +8,9 @@ import type { AnalysisInput } from '../analyse';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
 import { ClusterIndex } from './cluster-index';
 import type { IndexedObject } from './indexed-object';
-import { ownersIn } from './owners';
+import { ownersIn, updatedOwners } from './owners';
 import { Ownership } from './ownership';
-import { type Touched, touchedSince } from './touched';
+import { type Stale, staleSince } from './stale';
 
 /** A Flux object, and where it stands in its own loop. */
 export interface FluxEntry {
@@ -34,14 +34,18 @@ export interface IndexedCluster<Flux extends FluxEntry = FluxEntry> {
   readonly now: number;
   readonly evaluator: Evaluator;
   readonly repository: RepositoryFacts | undefined;
+  /** All of them, by id. */
   readonly fluxNodes: readonly Flux[];
+  /** Those that this analysis works out anew, by id. The others are Ready or at a shut gate, as they were. */
+  readonly activeFlux: readonly Flux[];
   readonly ownership: Ownership<Flux>;
+  fluxAt(position: number): Flux | undefined;
 }
 
-export const findFlux = <Flux extends FluxEntry>(
-  { index, fluxNodes }: IndexedCluster<Flux>,
-  id: NodeId,
-): Flux | undefined => fluxNodes[index.positionOf(id) ?? -1];
+export function findFlux<Flux extends FluxEntry>(cluster: IndexedCluster<Flux>, id: NodeId): Flux | undefined {
+  const position = cluster.index.positionOf(id);
+  return position === undefined ? undefined : cluster.fluxAt(position);
+}
 
 /** Read from a checkout or from `flux export`: no API server has seen it. */
 export const isDeclared = ({ coverage }: ClusterIndex, { status, metadata }: KubeObject): boolean =>
@@ -74,21 +78,24 @@ function entryOf(
 }
 
 /** Stage 1: the objects by id and kind, who applies what, and where each Flux object stands. */
-export function indexCluster(
-  { objects, coverage, now, evaluator, repository }: Omit<AnalysisInput, 'previous'>,
-  last: ResolvedGraph | undefined,
-): IndexedCluster & { readonly touched: Touched | undefined } {
-  const index = new ClusterIndex(objects, coverage, last?.index);
-  const touched = last && touchedSince(index, last);
-  const fluxNodes = index.indexedFlux.map((indexed, position): FluxEntry => {
-    const before = touched?.[position] === 0 ? last?.fluxNodes[position] : undefined;
-    if (!before?.progress || before.progress.atWork) return entryOf(index, indexed, position, now, last);
-    const { id, target, flux, offered } = before;
-    // A failure behind a gate was added by a later stage.
-    const progress = (before.progress.failure && progressAtRest(flux)) ?? before.progress;
-    const clockStart = clockStartOf(progress, now, before, last?.now);
-    return { id, position, target, indexed, flux, progress, offered, clockStart };
-  });
-  const ownership = new Ownership(ownersIn(index, repository, last), fluxNodes);
-  return { index, now, evaluator, repository, fluxNodes, ownership, touched };
+export function indexCluster(input: AnalysisInput): IndexedCluster & { readonly stale: Stale } {
+  const { objects, coverage, now, evaluator, repository } = input;
+  const { graph: last, carryover } = input.previous ?? {};
+  const index = new ClusterIndex(objects, coverage, carryover && last?.index);
+  const stale = last && carryover && staleSince(index, input, last, carryover);
+  const kept = stale && carryover;
+
+  const positions = stale && [...stale].flatMap((id) => index.positionOf(id) ?? []).sort((a, b) => a - b);
+  const entryAt = (position: number) => entryOf(index, index.all()[position] as IndexedObject, position, now, last);
+  const activeFlux = positions?.map(entryAt) ?? index.indexedFlux.map((_, position) => entryAt(position));
+  const fluxNodes = kept ? kept.entries.slice() : activeFlux;
+  if (kept) for (const entry of activeFlux) fluxNodes[entry.position] = entry;
+
+  const owners = kept ? updatedOwners(kept.owners, index, repository, activeFlux) : ownersIn(index, repository);
+  const fluxAt = elementOf(fluxNodes);
+  const ownership = new Ownership(owners, fluxAt);
+  return { index, now, evaluator, repository, fluxNodes, activeFlux, ownership, fluxAt, stale };
 }
+
+/** It stands apart so that the closure does not hold the last analysis. */
+const elementOf = (entries: readonly FluxEntry[]) => (position: number) => entries[position];

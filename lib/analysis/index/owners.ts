@@ -1,4 +1,4 @@
-import { append, byId } from '../../base/collections';
+import { append, groupBy } from '../../base/collections';
 import { type FluxObject, isApplier } from '../../flux/flux-object';
 import { hookEventsOf } from '../../flux/kinds/helm-release';
 import { HELM_CHART } from '../../flux/kinds/sources';
@@ -6,12 +6,13 @@ import { parseId } from '../../flux/parse-id';
 import type { RepositoryFacts } from '../../flux/repository-facts';
 import { hasHealth, isJob, isService } from '../../kube/group-kind';
 import type { NodeId, Target } from '../../kube/ref';
-import { ClusterIndex } from './cluster-index';
-import type { IndexedCluster } from './index-cluster';
+import type { Change } from './catalogue';
+import type { ClusterIndex } from './cluster-index';
+import type { FluxEntry } from './index-cluster';
 import type { IndexedObject } from './indexed-object';
 
 /** These get owner labels by copy, or from a controller, and not by being applied. */
-const LABELLED_AT_SECOND_HAND = new Set(['Pod', 'ReplicaSet', HELM_CHART.kind, 'Endpoints', 'EndpointSlice']);
+const LABELLED_AT_SECOND_HAND = new Set(['ReplicaSet', HELM_CHART.kind, 'Endpoints', 'EndpointSlice']);
 const NOTHING: readonly never[] = [];
 
 /** Who lists or labels what in this cluster. An applier is its position among the Flux objects. */
@@ -21,12 +22,20 @@ interface OwnerTables {
   readonly shared: ReadonlyMap<NodeId, readonly number[]>;
   /** By owner label, for what no inventory lists. */
   readonly labeller: ReadonlyMap<NodeId, number>;
+  /** The same the other way round, sorted. */
+  readonly labelled: ReadonlyMap<number, readonly NodeId[]>;
 }
 
 export interface Owners {
   readonly tables: OwnerTables;
   /** What each Flux object applies, by its position. */
   readonly applied: readonly (readonly Target[])[];
+}
+
+function listedBy(flux: FluxObject, index: ClusterIndex, repository: RepositoryFacts | undefined): readonly Target[] {
+  if (!isApplier(flux)) return NOTHING;
+  const declared = index.coverage.origin === 'repository' ? repository?.applies[flux.id] : undefined;
+  return flux.inventory ?? declared?.map((id) => ({ ...parseId(id), id })) ?? NOTHING;
 }
 
 function tablesOf(index: ClusterIndex, listed: Owners['applied']): OwnerTables {
@@ -51,16 +60,17 @@ function tablesOf(index: ClusterIndex, listed: Owners['applied']): OwnerTables {
     const owner = appliers.get(labelledOwner.id);
     if (owner !== undefined) labeller.set(target.id, owner);
   }
-  return { lister, shared, labeller };
+  const labelled = groupBy([...labeller.keys()].sort(), (id) => labeller.get(id) as number);
+  return { lister, shared, labeller, labelled };
 }
 
 const inventoryKey = (flux: FluxObject | undefined) => flux?.inventory?.map(({ id }) => id).join('\n');
 
 /** Whether a change to an object leaves all that `tablesOf` reads of it as it was. */
-const ownsTheSame = (before: IndexedObject | undefined, after: IndexedObject | undefined): boolean =>
-  before?.labelledOwner?.id === after?.labelledOwner?.id &&
-  !before?.flux?.kubeConfig === !after?.flux?.kubeConfig &&
-  inventoryKey(before?.flux) === inventoryKey(after?.flux);
+export const ownsTheSame = ({ before, after }: Change): boolean =>
+  before.labelledOwner?.id === after.labelledOwner?.id &&
+  !before.flux?.kubeConfig === !after.flux?.kubeConfig &&
+  inventoryKey(before.flux) === inventoryKey(after.flux);
 
 /** Most write their inventory only after their wait. A release before Flux 2.8 never writes one. */
 function isUnlistedPart(flux: FluxObject, part: IndexedObject): boolean {
@@ -73,35 +83,31 @@ function isUnlistedPart(flux: FluxObject, part: IndexedObject): boolean {
   );
 }
 
-const declaredIn = ({ coverage }: ClusterIndex, repository: RepositoryFacts | undefined) =>
-  coverage.origin === 'repository' ? repository?.applies : undefined;
+function withUnlisted(index: ClusterIndex, flux: FluxObject, listed: readonly Target[], labelled?: readonly NodeId[]) {
+  const parts = labelled?.flatMap((id) => index.get(id) ?? []).filter((part) => isUnlistedPart(flux, part));
+  return parts?.length ? listed.concat(parts.map(({ target }) => target)) : listed;
+}
 
 /** Who applies what: by inventory, by owner label where there is none, or as a checkout tells. */
-export function ownersIn(
-  index: ClusterIndex,
-  repository: RepositoryFacts | undefined,
-  last: IndexedCluster | undefined,
-): Owners {
-  const declared = declaredIn(index, repository);
-  const listed = index.fluxObjects.map((flux) =>
-    isApplier(flux)
-      ? (flux.inventory ?? declared?.[flux.id]?.map((id) => ({ ...parseId(id), id })) ?? NOTHING)
-      : NOTHING,
-  );
-  const { entries, changed } = index.catalogue;
-  const isAsBefore =
-    last &&
-    declaredIn(last.index, last.repository) === declared &&
-    changed?.every((place) => ownsTheSame(last.index.catalogue.entries[place], entries[place]));
-  const tables = isAsBefore ? last.ownership.owners.tables : tablesOf(index, listed);
-
-  const unlisted = new Map<number, Target[]>();
-  for (const [id, position] of tables.labeller) {
-    const [owner, part] = [index.fluxObjects[position], index.get(id)];
-    if (owner && part && isUnlistedPart(owner, part)) append(unlisted, position, part.target);
-  }
-  const applied = listed.map((targets, position) =>
-    unlisted.has(position) ? targets.concat(unlisted.get(position)?.sort(byId) ?? []) : targets,
+export function ownersIn(index: ClusterIndex, repository: RepositoryFacts | undefined): Owners {
+  const { fluxObjects } = index;
+  const listed = fluxObjects.map((flux) => listedBy(flux, index, repository));
+  const tables = tablesOf(index, listed);
+  const applied = fluxObjects.map((flux, position) =>
+    withUnlisted(index, flux, listed[position] ?? NOTHING, tables.labelled.get(position)),
   );
   return { tables, applied };
+}
+
+/** For changes after which every object `ownsTheSame`. */
+export function updatedOwners(
+  { tables, applied }: Owners,
+  index: ClusterIndex,
+  repository: RepositoryFacts | undefined,
+  stale: readonly FluxEntry[],
+): Owners {
+  const updated = applied.slice();
+  for (const { flux, position } of stale)
+    updated[position] = withUnlisted(index, flux, listedBy(flux, index, repository), tables.labelled.get(position));
+  return { tables, applied: updated };
 }

@@ -6,7 +6,7 @@ import type { Owners } from './owners';
 export class Ownership<Flux> {
   constructor(
     readonly owners: Owners,
-    private readonly fluxNodes: readonly Flux[],
+    private readonly fluxAt: (position: number) => Flux | undefined,
   ) {}
 
   appliedBy({ position }: { readonly position: number }): readonly Target[] {
@@ -38,7 +38,7 @@ export class Ownership<Flux> {
   }
 
   private at(position: number | undefined): Flux | undefined {
-    return position === undefined ? undefined : this.fluxNodes[position];
+    return position === undefined ? undefined : this.fluxAt(position);
   }
 }
 

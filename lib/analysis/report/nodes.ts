@@ -1,18 +1,16 @@
-import { byId, perObject, sameItems } from '../../base/collections';
+import { byId, perObject } from '../../base/collections';
 import { plain, say, type Sentence } from '../../base/sentence';
-import { isApplier, revisionOf } from '../../flux/flux-object';
+import { revisionOf } from '../../flux/flux-object';
 import { rbacRule } from '../../flux/snippets';
 import { type Coverage, readability } from '../../kube/coverage';
 import { isFields, textFields } from '../../kube/fields';
 import { isSecret } from '../../kube/group-kind';
 import type { NodeId } from '../../kube/ref';
 import type { ReportNode, Writable } from '../../report/report';
+import { sameJson } from '../../report/same-json';
 import { listed, shortName } from '../../report/words';
 import { blockersOf, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
-import { controllersIn } from '../index/controllers';
 import { footprintOf } from '../index/footprint';
-import { risksOf } from '../states/risks';
-import { causeIdsByNode } from '../states/roots';
 import { notReadySince } from '../states/since';
 import { addRolloutFacts } from './rollout-facts';
 import type { Results } from './write-report';
@@ -52,19 +50,6 @@ function addFluxFacts(graph: ResolvedGraph, node: FluxNode, written: Writable<Re
     for (const entry of applied)
       if (!isSecret(entry) && readability(graph.index.coverage, entry) === 'forbidden') unreadable++;
   written.inventory = { total: applied.length, unreadable };
-}
-
-const hasSameBlockers = ({ edges }: ResolvedNode, before: ResolvedNode) =>
-  edges.length === before.edges.length &&
-  edges.every(({ to, blocking }, at) => blocking === before.edges[at]?.blocking && to.id === before.edges[at].to.id);
-
-/** Most nodes are Flux objects that are Ready or blocked as they were, and the last Report has said all of those. */
-function isUnchanged(graph: ResolvedGraph, node: ResolvedNode, last: ResolvedGraph): boolean {
-  const before = last.nodes[node.position];
-  const { flux, state } = node;
-  if (!flux || before?.indexed !== node.indexed || before?.state !== state) return false;
-  if (state !== 'ready' && (state !== 'blocked' || !hasSameBlockers(node, before))) return false;
-  return before.offered === node.offered && (!isApplier(flux) || graph.ownership.appliedBy(node) === flux.inventory);
 }
 
 type WorkedOut = Pick<ReportNode, 'rootCauses' | 'since' | 'atRisk' | 'stuck' | 'unverified'>;
@@ -110,42 +95,21 @@ function reportNode(
   return written;
 }
 
-export function reportNodes(
-  { graph, declared, nodes: { sorted, before }, roots, since, stuck }: Results,
-  last: ResolvedGraph | undefined,
-): ReportNode[] {
-  const rootCauses = causeIdsByNode(roots, (root) => (root.isCycle ? [...root.members, ...root.blocks] : root.blocks));
-  const risks = risksOf(graph, roots);
-  const seesTheSame =
-    !!last &&
-    last.repository === graph.repository &&
-    sameItems(controllersIn(last.index), controllersIn(graph.index)) &&
-    (last.index.coverage === graph.index.coverage || ![last, graph].some(({ index }) => hasForbidden(index.coverage)));
-
-  return sorted.map((node) => {
-    const atRisk = risks.get(node);
-    const unchanged = seesTheSame && isUnchanged(graph, node, last) ? before[node.position] : undefined;
-    const roots = rootCauses.get(node) ?? NONE;
-    const unverified = declared.needs[node.position]?.workloads.unverified || undefined;
-    if (
-      unchanged &&
-      unchanged.unverified === unverified &&
-      unchanged.since === since[node.position] &&
-      sameItems(unchanged.atRisk, atRisk) &&
-      sameItems(unchanged.rootCauses, roots)
-    )
-      return unchanged;
-    return reportNode(
-      graph,
-      node,
-      {
-        rootCauses: roots,
-        since: since[node.position],
-        atRisk,
-        stuck: stuck.has(node) || undefined,
-        unverified,
-      },
-      before[node.position],
-    );
-  });
+/** What the Report says of a node. `last` itself, where that has not changed. */
+export function writeNode(results: Results, node: ResolvedNode, last: ReportNode | undefined): ReportNode {
+  const { graph, declared, causeLists, brokenParts, since, stuck } = results;
+  const [upstream, broken] = [causeLists.atRisk.get(node.id), brokenParts.get(node.id)];
+  const written = reportNode(
+    graph,
+    node,
+    {
+      rootCauses: causeLists.rootCauses.get(node.id) ?? NONE,
+      since: since(node, last),
+      atRisk: broken ? [...new Set([...(upstream ?? []), ...broken])].sort() : upstream,
+      stuck: stuck.has(node) || undefined,
+      unverified: (node.flux && declared.needs[node.position]?.workloads.unverified) || undefined,
+    },
+    last,
+  );
+  return last && sameJson(last, written) ? last : written;
 }

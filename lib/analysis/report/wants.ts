@@ -60,17 +60,17 @@ function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], select
   const chosen = [...selected].flatMap((id) => graph.find(id) ?? []);
   const causes = roots
     .filter((root) => !root.isCycle)
-    .sort((a, b) => b.blocks.length - a.blocks.length)
+    .sort((a, b) => b.reach.blocks.length - a.reach.blocks.length)
     .map((root) => root.members[0])
     .filter(({ state, status }) => state === 'failed' || state === 'terminating' || status.why.is === 'unhealthy');
   // A retry shows its last failure only in its Events.
-  const retrying = graph.fluxNodes.filter(({ progress }) => progress?.atWork && progress.failure);
+  const retrying = graph.activeFlux.filter(({ progress }) => progress?.atWork && progress.failure);
   // That admission refuses the Pods of a StatefulSet, a DaemonSet or a Job shows only in its Events.
-  const unhealthy = graph.nodes.filter(({ status }) => status.why.is === 'unhealthy');
+  const unhealthy = graph.active.filter(({ status }) => status.why.is === 'unhealthy');
   const subjects = [...new Set([...chosen, ...causes, ...retrying, ...unhealthy])];
   return {
     podsOf: subjects.flatMap(({ indexed }) => indexed ?? []),
-    eventsIn: graph.fluxNodes
+    eventsIn: graph.activeFlux
       .filter(({ attempt, flux }) => attempt?.remedy && !flux.kubeConfig)
       .map(({ flux }) => releaseNamespace(flux)),
     eventsOf: subjects.flatMap(({ indexed, status }) => {
@@ -87,12 +87,12 @@ export function wantsOf(
   graph: ResolvedGraph,
   roots: readonly RootCause[],
   selected: Iterable<NodeId>,
-  { needs }: DeclaredEdges,
+  declared: DeclaredEdges,
   ofTracers: readonly Reads[],
 ): Wants {
   const reads = [evidenceReads(graph, roots, selected), ...ofTracers];
   return {
-    kinds: kindWants([...needs.map((each) => each.reads), ...reads.map(({ kinds = [] }) => kinds)]),
+    kinds: kindWants([declared.kinds, ...reads.map(({ kinds = [] }) => kinds)]),
     pods: podWants(reads.flatMap(({ podsOf = [] }) => podsOf)),
     ...eventWants(reads),
   };

@@ -1,35 +1,76 @@
+import { firstWhere, sameItems } from '../../base/collections';
 import { isoTime } from '../../base/duration';
+import type { NodeId } from '../../kube/ref';
 import type { Cause, Finding, Report } from '../../report/report';
-import type { AnalysisInput } from '../analyse';
 import type { DeclaredEdges } from '../edges/draw-edges';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
-import type { RootCause } from '../states/roots';
+import type { Stale } from '../index/stale';
+import type { CauseLists } from '../states/cause-lists';
 import type { TimesInState } from '../states/since';
 import { blindSpotsOf } from './blind-spots';
-import { reportEdges } from './edges';
-import { reportNodes } from './nodes';
-import type { SortedNodes } from './previous-nodes';
+import { writeEdges } from './edges';
+import { writeNode } from './nodes';
 
 /** What the stages have found. */
 export interface Results {
-  readonly nodes: SortedNodes;
   readonly graph: ResolvedGraph;
   readonly declared: DeclaredEdges;
-  readonly roots: readonly RootCause[];
+  readonly causeLists: CauseLists;
+  readonly brokenParts: ReadonlyMap<NodeId, readonly NodeId[]>;
   readonly since: TimesInState;
   readonly stuck: ReadonlySet<ResolvedNode>;
   readonly causes: readonly Cause[];
   readonly findings: readonly Finding[];
 }
 
+/** `before` with the items of each of `ids` written anew. Both lists are sorted by id. */
+function rewritten<Item>(
+  before: readonly Item[],
+  ids: readonly NodeId[],
+  idOf: (item: Item) => NodeId,
+  write: (id: NodeId, old: readonly Item[]) => readonly Item[],
+): readonly Item[] {
+  const after: Item[] = [];
+  let [copied, end] = [0, 0];
+  let isChanged = false;
+  for (const id of ids) {
+    const start = firstWhere(before, (item) => idOf(item) >= id, end);
+    for (end = start; end < before.length && idOf(before[end] as Item) === id;) end++;
+    const old = before.slice(start, end);
+    const items = write(id, old);
+    if (sameItems(items, old)) continue;
+    isChanged = true;
+    while (copied < start) after.push(before[copied++] as Item);
+    for (const item of items) after.push(item);
+    copied = end;
+  }
+  return isChanged ? after.concat(before.slice(copied)) : before;
+}
+
 /** What has not changed since the last Report keeps its identity, so that deltas and scoping compare pointers. */
-export function writeReport(results: Results, previous: AnalysisInput['previous']): Report {
-  const { graph, nodes, causes, findings } = results;
+export function writeReport(results: Results, previous: Report | undefined, stale: Stale): Report {
+  const { graph, causes, findings, causeLists, brokenParts } = results;
+  const { nodes = [], edges = [] } = previous ?? {};
+  const suspects = stale ? [...stale, ...causeLists.changed, ...brokenParts.keys()] : nodes.map(({ id }) => id);
+  const ids = [...new Set(graph.active.map(({ id }) => id).concat(suspects))].sort();
   return {
     schemaVersion: 1,
     observedAt: isoTime(graph.now),
-    nodes: reportNodes(results, previous?.graph),
-    edges: reportEdges(nodes.sorted, previous?.report.edges),
+    nodes: rewritten(
+      nodes,
+      ids,
+      ({ id }) => id,
+      (id, [last]) => {
+        const node = graph.find(id);
+        return node ? [writeNode(results, node, last)] : [];
+      },
+    ),
+    edges: rewritten(
+      edges,
+      ids,
+      ({ from }) => from,
+      (id, old) => writeEdges(graph.find(id)?.edges ?? [], old),
+    ),
     causes,
     findings,
     blindSpots: blindSpotsOf(graph),

@@ -22,8 +22,8 @@ export const isPassedCheck = (edge: GraphEdge): boolean =>
   edge.type === 'healthCheck' && judgementOf(edge)?.health?.status === 'Current';
 
 /** A health check lets it through although it reports an error, so nothing waits for it. */
-export const failsBehindGate = ({ status, incoming }: ResolvedNode): boolean =>
-  status.why.is === 'own-error' && incoming.some(isPassedCheck);
+export const failsBehindGate = (node: ResolvedNode): boolean =>
+  node.status.why.is === 'own-error' && node.incoming.some(isPassedCheck);
 
 function isLasting({ index }: Graph, node: GraphNode, object: KubeObject, error: Condition, clock: Clock): boolean {
   const began = error.since ?? time(object.metadata.creationTimestamp) ?? 0;

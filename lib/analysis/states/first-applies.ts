@@ -8,11 +8,10 @@ import { findRootCauses, type RootCause } from './roots';
 
 // A cluster does not tell what a Kustomization holds until it has applied it once.
 
-export const yetToApply = perObject(({ fluxNodes }: ResolvedGraph): FluxNode[] =>
-  fluxNodes
-    .filter(({ state, progress }) => state !== 'ready' && progress)
-    .filter(({ flux }) => isKustomization(flux) && !flux.inventory && !flux.kubeConfig),
-);
+export const isYetToApply = ({ state, progress, flux }: FluxNode): boolean =>
+  !!progress && isKustomization(flux) && !flux.inventory && !flux.kubeConfig && state !== 'ready';
+
+export const yetToApply = perObject(({ activeFlux }: ResolvedGraph): FluxNode[] => activeFlux.filter(isYetToApply));
 
 function movesByItself({ isCycle, members: [end] }: RootCause): boolean {
   if (isCycle || end.status.why.is === 'approval') return false;
@@ -30,15 +29,17 @@ const createdAt = ({ flux }: ResolvedNode) => flux?.created ?? 0;
  */
 export function comingWithFirstApplies(graph: ResolvedGraph): Map<number, NodeStatus> {
   const statuses = new Map<number, NodeStatus>();
-  const absent = graph.nodes.filter(
+  const absent = graph.active.filter(
     (node) => node.state === 'missing' && isFluxKind(node.target) && !node.owner && blockingEdgesTo(node).length,
   );
   if (!absent.length || !yetToApply(graph).length) return statuses;
 
   const roots = findRootCauses(graph);
-  const stuck = new Set(roots.flatMap((root) => (movesByItself(root) ? [] : [...root.members, ...root.blocks])));
+  const stuck = new Set(
+    roots.flatMap((root) => (movesByItself(root) ? [] : [...root.reach.members, ...root.reach.blocks])),
+  );
   const onTheirWay = yetToApply(graph)
-    .filter((node) => !stuck.has(node) && (node.state === 'progressing' || node.state === 'blocked'))
+    .filter((node) => !stuck.has(node.id) && (node.state === 'progressing' || node.state === 'blocked'))
     .sort((a, b) => createdAt(a) - createdAt(b))
     .slice(0, 4);
   for (const node of absent) {

@@ -6,7 +6,7 @@ import { tidy } from '../../flux/messages/tidy';
 import type { Progress } from '../../flux/progress';
 import { briefRevision } from '../../flux/revision';
 import { time } from '../../kube/fields';
-import type { Graph, GraphNode } from '../graph/graph';
+import { type Graph, type GraphNode, holdsForCertain } from '../graph/graph';
 import { DECLARED, type NodeStatus, type OverdueStep, PLAIN } from '../graph/node-status';
 import { overdueStep } from '../graph/overdue';
 import { Clock } from '../index/clock';
@@ -118,8 +118,7 @@ export function fluxStatus(graph: Graph, node: GraphNode & FluxEntry, clock: Clo
       why: { is: 'failure', failure, recovered },
       since: failure.at,
     };
-  if (progress.phase === 'waiting' && node.edges.some(({ hold }) => hold && hold.is !== 'unless-ready'))
-    return AT_A_SHUT_GATE;
+  if (progress.phase === 'waiting' && node.edges.some(holdsForCertain)) return AT_A_SHUT_GATE;
   const overdue = overdueStep(graph, node, progress, clock);
   if (overdue)
     return {

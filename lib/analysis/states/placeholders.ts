@@ -19,8 +19,8 @@ const unknown = (is: 'remote' | 'unseen' | 'forbidden', message: NodeStatus['mes
 const MISSING: NodeStatus = { state: 'missing', message: 'Does not exist', why: { is: 'missing' } };
 const EXPECTED: NodeStatus = { state: 'progressing', message: 'About to be created', why: { is: 'expected' } };
 
-const isInstallingRelease = perObject(({ fluxNodes }: Graph) =>
-  fluxNodes.some(
+const isInstallingRelease = perObject(({ activeFlux }: Graph) =>
+  activeFlux.some(
     ({ flux, progress }) =>
       isHelmRelease(flux) &&
       progress?.phase === 'running' &&

@@ -1,18 +1,10 @@
+import { append } from '../../base/collections';
 import { hasStatus } from '../../flux/flux-object';
 import { isNamespace } from '../../kube/group-kind';
-import type { Writable } from '../../report/report';
 import { tracerOf } from '../graph/edge-facts';
-import {
-  type FluxNode,
-  type Graph,
-  type GraphEdge,
-  type GraphNode,
-  graphOf,
-  isFluxNode,
-  type ResolvedEdge,
-  type ResolvedGraph,
-  type ResolvedNode,
-} from '../graph/graph';
+import { type Graph, type GraphEdge, type GraphNode, isFluxNode, type ResolvedGraph } from '../graph/graph';
+import type { LazyGraph } from '../graph/lazy-graph';
+import type { LazyNode, OpenEdge } from '../graph/lazy-node';
 import type { NodeStatus } from '../graph/node-status';
 import { Clock } from '../index/clock';
 import type { Tracer } from '../tracers/tracer';
@@ -47,109 +39,53 @@ const canBeBlocked = (edge: GraphEdge, { state }: NodeStatus) =>
   (state !== 'terminating' || isNamespace(edge.from.target) || !!tracerOf(edge)?.holdsDeletions);
 
 /** An `unless-ready` hold counts once its target turns out not to be ready, which may be because that is blocked. */
-function blockingEdges({ nodes }: Graph, statuses: readonly NodeStatus[]): Set<GraphEdge> {
-  const statusAt = ({ position }: GraphNode) => statuses[position] as NodeStatus;
-  const blocking = new Set<GraphEdge>();
-  const unready = new Set<GraphNode>();
-  const block = (edge: GraphEdge) => {
-    if (!canBeBlocked(edge, statusAt(edge.from))) return;
-    blocking.add(edge);
-    unready.add(edge.from);
+function markBlockingEdges(graph: LazyGraph): void {
+  const holding = graph.active.flatMap(({ edges }) => edges.filter(({ hold }) => hold));
+  const unready = new Set(graph.active.filter(({ status }) => status.state !== 'ready' && status.state !== 'declared'));
+  const block = (edge: OpenEdge) => {
+    edge.blocking = canBeBlocked(edge, edge.from.status);
+    if (edge.blocking) unready.add(edge.from);
   };
-  for (const node of nodes) {
-    const { state } = statusAt(node);
-    if (state !== 'ready' && state !== 'declared') unready.add(node);
-    for (const edge of node.edges) if (edge.hold && edge.hold.is !== 'unless-ready') block(edge);
+  const awaiting = new Map<LazyNode, OpenEdge[]>();
+  for (const edge of holding) {
+    edge.blocking = false;
+    if (edge.hold?.is !== 'unless-ready') block(edge);
+    else if (graph.isActive(edge.to)) append(awaiting, edge.to, edge);
+    else if (edge.to.state !== 'ready') block(edge);
   }
-  for (const node of unready) for (const edge of node.incoming) if (edge.hold?.is === 'unless-ready') block(edge);
-  return blocking;
+  for (const node of unready) awaiting.get(node)?.forEach(block);
 }
 
-interface OpenNode extends Writable<ResolvedNode> {
-  readonly incoming: ResolvedEdge[];
+export interface States {
+  readonly graph: ResolvedGraph;
+  /** By the position of each Flux object: when time alone changes its status. */
+  readonly dueAt: Float64Array;
+  /** The other nodes whose status changes with time. */
+  readonly timed: ReadonlySet<GraphNode>;
+  readonly recheckAt: number | undefined;
 }
 
-/** A copy of the graph with each node's state, and with whether each edge blocks. */
-function withStates(graph: Graph, statuses: readonly NodeStatus[]): ResolvedGraph {
-  const blocking = blockingEdges(graph, statuses);
-  const nodes = graph.nodes.map(
-    ({
-      id,
-      position,
-      target,
-      indexed,
-      flux,
-      progress,
-      offered,
-      clockStart,
-      remote,
-      error,
-      recovered,
-      attempt,
-    }): OpenNode => {
-      const status = statuses[position] as NodeStatus;
-      const { state } = status;
-      return {
-        id,
-        position,
-        target,
-        indexed,
-        flux,
-        progress,
-        offered,
-        clockStart,
-        remote,
-        error,
-        recovered,
-        attempt,
-        status,
-        state,
-        owner: undefined,
-        edges: [],
-        incoming: [],
-      };
-    },
-  );
-  const copyOf = ({ position }: GraphNode) => nodes[position] as OpenNode;
-  for (const node of graph.nodes) {
-    const from = copyOf(node);
-    from.owner = node.owner && (copyOf(node.owner) as FluxNode);
-    from.edges = node.edges.map((original) => {
-      const { type, hold, weak, facts } = original;
-      const edge = {
-        from,
-        to: copyOf(original.to),
-        type,
-        hold,
-        weak,
-        facts,
-        blocking: !!hold && blocking.has(original),
-      };
-      if (edge.blocking) from.state = 'blocked';
-      edge.to.incoming.push(edge);
-      return edge;
-    });
-  }
-  return graphOf<ResolvedNode>(graph, nodes, graph.otherPositions);
-}
+/** It stands apart so that the closure does not hold the last analysis. */
+const statusOnDemand = (graph: Graph, tracers: readonly Tracer[]) => (node: GraphNode) =>
+  statusOf(graph, node, new Clock(graph.now), tracers);
 
 /** Stage 4: what each node is by itself, which edges block, and with that every node's state. */
-export function resolveStates(
-  graph: Graph,
-  tracers: readonly Tracer[],
-): { readonly graph: ResolvedGraph; readonly recheckAt: number | undefined } {
-  const clock = new Clock(graph.now);
-  const statuses = graph.nodes.map((node) => statusOf(graph, node, clock, tracers));
-  const resolved = withStates(graph, statuses);
+export function resolveStates(graph: LazyGraph, tracers: readonly Tracer[], last: Float64Array | undefined): States {
+  const dueAt = last?.slice() ?? new Float64Array(graph.needs.length);
+  const timed = new Set<GraphNode>();
+  let first = Infinity;
+  graph.statusOf = statusOnDemand(graph, tracers);
+  for (const node of graph.active) {
+    const clock = new Clock(graph.now);
+    node.status = statusOf(graph, node, clock, tracers);
+    if (node.flux) dueAt[node.position] = clock.recheckAt ?? Infinity;
+    else if (clock.recheckAt) timed.add(node);
+    first = Math.min(first, clock.recheckAt ?? Infinity);
+  }
+  markBlockingEdges(graph);
   // Whether an absent object may yet come depends on the states of all the others.
-  const mayCome = comingWithFirstApplies(resolved);
-  return {
-    graph: mayCome.size
-      ? withStates(
-          graph,
-          statuses.map((status, position) => mayCome.get(position) ?? status),
-        )
-      : resolved,
-    recheckAt: clock.recheckAt,
-  };
+  for (const [position, status] of comingWithFirstApplies(graph)) graph.at(position).status = status;
+
+  for (let position = 0; position < dueAt.length; position++) first = Math.min(first, dueAt[position] as number);
+  return { graph, dueAt, timed, recheckAt: first < Infinity ? first : undefined };
 }

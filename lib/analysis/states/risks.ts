@@ -1,7 +1,7 @@
+import { append } from '../../base/collections';
 import { isServing } from '../../kube/health/workloads';
 import type { NodeId } from '../../kube/ref';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
-import { causeIdsByNode, type RootCause } from './roots';
 
 /** A rollout or a scale-up that still serves is normal work. */
 function isBroken({ state, status, indexed, flux, remote }: ResolvedNode): boolean {
@@ -16,15 +16,13 @@ function isBroken({ state, status, indexed, flux, remote }: ResolvedNode): boole
   );
 }
 
-/** For each Ready node: the causes upstream of it, and what it owns or needs that has broken since it last ran. */
-export function risksOf(graph: ResolvedGraph, roots: readonly RootCause[]): Map<ResolvedNode, readonly NodeId[]> {
-  const risks = causeIdsByNode(roots, (root) => root.atRisk);
-  for (const broken of graph.nodes.filter(isBroken)) {
+/** For each Ready node: what it owns or needs that has broken since it last ran. */
+export function brokenParts(graph: ResolvedGraph): ReadonlyMap<NodeId, readonly NodeId[]> {
+  const parts = new Map<NodeId, NodeId[]>();
+  for (const broken of graph.active.filter(isBroken)) {
     const users = broken.incoming.filter(({ weak, type }) => !weak || type === 'healthCheck').map(({ from }) => from);
-    for (const node of [...graph.ownership.ownersOf(broken), ...users]) {
-      const ids = risks.get(node) ?? [];
-      if (node.state === 'ready' && !ids.includes(broken.id)) risks.set(node, [...ids, broken.id].sort());
-    }
+    for (const { id, state } of new Set([...graph.ownership.ownersOf(broken), ...users]))
+      if (state === 'ready') append(parts, id, broken.id);
   }
-  return risks;
+  return parts;
 }

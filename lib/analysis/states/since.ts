@@ -1,20 +1,17 @@
 import { isoTime, SECOND } from '../../base/duration';
 import { failingSince } from '../../flux/failure';
+import { nodeById } from '../../report/node-by-id';
 import type { Report, ReportNode, State } from '../../report/report';
-import { earliestWait, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
+import { earliestWait, type ResolvedNode } from '../graph/graph';
 
-/** When each node entered its state, by its position. */
-export type TimesInState = readonly (string | undefined)[];
+/** When a node entered its state. `last` is what the last Report said of it, where that is at hand. */
+export type TimesInState = (node: ResolvedNode, last?: ReportNode) => string | undefined;
 
-function sinceOf(
-  { state, status, indexed, flux, progress, incoming }: ResolvedNode,
-  last: ReportNode | undefined,
-  lastLook: number,
-  now: number,
-) {
+function sinceOf(node: ResolvedNode, last: ReportNode | undefined, lastLook: number, now: number) {
+  const { state, status, indexed, flux, progress } = node;
   if (last?.state === state && last.since !== undefined) return last.since;
   // A placeholder has no time of its own; it has mattered since something began to wait for it.
-  const stated = indexed ? (state === 'blocked' && flux?.ready?.since) || status.since : earliestWait(incoming);
+  const stated = indexed ? (state === 'blocked' && flux?.ready?.since) || status.since : earliestWait(node.incoming);
   const recorded =
     flux && progress?.failure && (state === 'blocked' || state === 'failed') ? failingSince(flux) : undefined;
   const isNews = last && last.state !== state && state !== 'unknown';
@@ -35,11 +32,7 @@ export function notReadySince(
 }
 
 /** Flux resets `lastTransitionTime` with every new message, so the last Report knows better for as long as the state stays. */
-export function timesInState(
-  { nodes, now }: ResolvedGraph,
-  previous: Report | undefined,
-  before: readonly (ReportNode | undefined)[],
-): TimesInState {
+export function timesInState(now: number, previous: Report | undefined): TimesInState {
   const lastLook = previous ? Date.parse(previous.observedAt) - SECOND : 0;
-  return nodes.map((node) => sinceOf(node, before[node.position], lastLook, now));
+  return (node, last = previous && nodeById(previous, node.id)) => sinceOf(node, last, lastLook, now);
 }

@@ -33,10 +33,10 @@ function isStuck(graph: ResolvedGraph, node: ResolvedNode, since: number | undef
 }
 
 /** The nodes that look to be on their way and are not. */
-export function findStuck(graph: ResolvedGraph, times: TimesInState) {
+export function findStuck(graph: ResolvedGraph, since: TimesInState) {
   const clock = new Clock(graph.now);
   const nodes: ReadonlySet<ResolvedNode> = new Set(
-    graph.nodes.filter((node) => node.state !== 'ready' && isStuck(graph, node, time(times[node.position]), clock)),
+    graph.active.filter((node) => node.state !== 'ready' && isStuck(graph, node, time(since(node)), clock)),
   );
   return { nodes, recheckAt: clock.recheckAt };
 }

@@ -35,7 +35,7 @@ function serverOf({ index }: Graph, { flux }: GraphNode, message: string) {
 
 const failuresByServer = perObject((graph: Graph) =>
   groupBy(
-    graph.fluxNodes.filter(failedDownload),
+    graph.activeFlux.filter(failedDownload),
     (node) => serverOf(graph, node, failedDownload(node) ?? '').target?.id,
   ),
 );

@@ -32,7 +32,7 @@ interface Queue {
 const queues = perObject((graph: Graph): ReadonlyMap<NodeId, Queue> => {
   const { index, now } = graph;
   const found = new Map<NodeId, Queue>();
-  const busy = graph.fluxNodes.filter(
+  const busy = graph.activeFlux.filter(
     (node) => node.progress?.atWork && !node.flux.suspended && isApplier(node.flux) && keepsItsWorker(node, now),
   );
   for (const holders of groupBy(busy, ({ flux }) => `${flux.kind} ${controllerOf(index, flux)?.target.id}`).values()) {

@@ -71,7 +71,7 @@ const outageAmong = (pulls: readonly FailedPull[]): Outage | undefined =>
     .sort((a, b) => b.pulls.length - a.pulls.length)[0];
 
 const outages = perObject((graph: Graph) => {
-  const pulls = graph.fluxNodes.filter(({ error }) => error).flatMap((node) => failedPullOf(graph, node));
+  const pulls = graph.activeFlux.filter(({ error }) => error).flatMap((node) => failedPullOf(graph, node));
   const byRepository = groupBy(pulls, ({ chart }) => chart.flux?.sources[0]?.id);
   return new Map([...byRepository].map(([id, own]) => [id, outageAmong(own)]));
 });

@@ -31,7 +31,7 @@ function isOverdue(graph: Graph, node: GraphNode & FluxEntry, clock: Clock): boo
 const overdueByController = perObject((graph: Graph): ReadonlyMap<NodeId, Target> => {
   // The stage that gives states asks about the same moments, and notes when to look again.
   const clock = new Clock(graph.now);
-  const overdue = graph.fluxNodes.filter((node) => isOverdue(graph, node, clock));
+  const overdue = graph.activeFlux.filter((node) => isOverdue(graph, node, clock));
   const groups = groupBy(overdue, ({ flux }) => controllerTarget(graph.index, flux).id);
   return new Map(
     [...groups.values()]

@@ -51,7 +51,7 @@ function deadNodesOf(graph: Graph, node: GraphNode): string[] {
 
 const strandedByNode = perObject((graph: Graph) =>
   groupBy(
-    graph.nodes.flatMap((workload) => deadNodesOf(graph, workload).map((name) => ({ name, workload }))),
+    graph.active.flatMap((workload) => deadNodesOf(graph, workload).map((name) => ({ name, workload }))),
     ({ name }) => name,
   ),
 );

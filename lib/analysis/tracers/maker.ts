@@ -9,10 +9,10 @@ import { makerKinds, makersOf } from '../index/makers';
 import type { Lead, Tracer } from './tracer';
 
 /** One that has got as far as its health checks has applied all that it will. */
-function heldUpAppliers({ fluxNodes, ownership }: Graph, made: Target): GraphNode[] {
+function heldUpAppliers({ activeFlux, ownership }: Graph, made: Target): GraphNode[] {
   const lister = ownership.listedBy(made.id);
   if (lister) return lister.error || lister.progress?.phase === 'waiting' || lister.flux.suspended ? [lister] : [];
-  return fluxNodes.filter(
+  return activeFlux.filter(
     ({ flux, progress }) => isApplier(flux) && !flux.kubeConfig && failsToApply(progress?.failure?.message ?? '', made),
   );
 }
@@ -34,8 +34,8 @@ export function unreadyMakers(graph: Graph, node: GraphNode, made: Target): Lead
 /** A missing Secret or ConfigMap leads to what is to make it. */
 export const maker: Tracer = {
   trace(node, graph) {
-    const { target, indexed, remote, incoming } = node;
-    if (!isConfig(target) || indexed || remote || !incoming.some(({ hold }) => hold?.is === 'not-found'))
+    const { target, indexed, remote } = node;
+    if (!isConfig(target) || indexed || remote || !node.incoming.some(({ hold }) => hold?.is === 'not-found'))
       return undefined;
     return { reads: { kinds: makerKinds(target) }, behind: unreadyMakers(graph, node, target) };
   },

@@ -8,29 +8,22 @@ import { polledHealth } from '../index/indexed-object';
 import type { Tracer } from './tracer';
 import { isAwaited } from './workloads';
 
-/** A custom resource leads to whatever installed its CRD; and one that nobody reconciles, to that operator if it is down. */
+/** A custom resource that nobody reconciles leads to its operator, if that is down. */
 export const operator: Tracer = {
   trace(node, graph) {
-    const { indexed, flux, target, owner } = node;
+    const { indexed, flux, target } = node;
     if (!indexed || flux || !isCustomResource(target)) return undefined;
     const installer = graph.ownership.ownerOf(definitionOf(graph, target).id);
     if (!installer) return undefined;
 
-    const name = target.kind;
     const isNeglected = indexed.object.status == null || generationLag(indexed.object) !== undefined;
-
     const parts =
       isNeglected && isAwaited(node) && isHelmRelease(installer.flux) ? graph.ownership.appliedBy(installer) : [];
     const down = parts
       .flatMap(({ id, group }) => (group === 'apps' && graph.find(id)?.indexed) || [])
       .filter((workload) => !isServing(workload.object) && polledHealth(workload, graph.now).status !== 'Current');
     const hold = { is: 'not-ready', reason: 'it is part of the operator, and is down' } as const;
-    return {
-      behind: [
-        ...(installer === owner ? [] : [{ to: installer.target, name }]),
-        ...down.map(({ target: to }) => ({ to, name, hold })),
-      ],
-    };
+    return down.length ? { behind: down.map(({ target: to }) => ({ to, name: target.kind, hold })) } : undefined;
   },
   role: (kind) => say`the operator for ${kind} resources`,
 };

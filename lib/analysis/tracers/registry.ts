@@ -92,7 +92,7 @@ function outageAmong(pulls: readonly Pull[]): Outage | undefined {
 
 const pullsByRegistry = (graph: Graph) =>
   groupBy(
-    graph.nodes.slice(graph.fluxNodes.length).flatMap((node) => pullsOf(graph, node)),
+    graph.active.flatMap((node) => pullsOf(graph, node)),
     ({ image }) => registryOf(image),
   );
 

@@ -13,10 +13,10 @@ import type { Tracer } from './tracer';
 const hostOf = (failure: Failure | undefined) => failure && unreachableCluster(failure.message)?.host;
 
 /** The clusters that do not answer. Each namespace has a kubeConfig of its own for one cluster; the first stands for all. */
-const deadClusters = perObject(({ fluxNodes }: Graph) => {
+const deadClusters = perObject(({ activeFlux }: Graph) => {
   const standInByHost = new Map<string, Target>();
   const hostByKubeConfig = new Map<NodeId, string>();
-  for (const { flux, progress } of fluxNodes) {
+  for (const { flux, progress } of activeFlux) {
     const { kubeConfig, suspended } = flux;
     const host = kubeConfig && !suspended && hostOf(progress?.failure);
     if (!kubeConfig || !host) continue;

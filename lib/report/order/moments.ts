@@ -73,7 +73,7 @@ export function momentsOf(graph: Graph): Moments {
   const nodes = new Map(
     graph.nodes.map((target, position) => {
       const { id, state } = target;
-      return [id, { id, state, position, target, edges: [] as OrderEdge[], incoming: [] as OrderEdge[] }];
+      return [id, { id, state, position, target, edges: [] as OrderEdge[] }];
     }),
   );
   const wired = graph.edges.flatMap((edge) => {
@@ -81,7 +81,6 @@ export function momentsOf(graph: Graph): Moments {
     if (!from || !to) return [];
     const joined: OrderEdge = { from, to, type: edge.type, weak: edge.weak };
     from.edges.push(joined);
-    to.incoming.push(joined);
     return { edge, joined };
   });
 

@@ -20,7 +20,6 @@ export interface OrderNode {
   readonly target: GroupKind;
   readonly state: State;
   readonly edges: readonly OrderEdge[];
-  readonly incoming: readonly OrderEdge[];
 }
 
 export interface OrderEdge {
@@ -62,7 +61,7 @@ export function lineOf(node: OrderNode): OrderNode[] {
 
 /** Of nodes that apply one another in a ring, one was put there by hand. */
 function startsItsRing({ from, to }: OrderEdge): boolean {
-  if (!from.incoming.some(isApplierEdge) || !lineOf(to).includes(from)) return false;
+  if (!lineOf(to).includes(from)) return false;
   const ring = lineOf(from).sort(byId);
   return (
     from ===
@@ -83,10 +82,8 @@ function isSeeded(edge: OrderEdge): boolean {
   if (isFluxInstance(from.target) || isRoot(from)) return true;
   if (from.edges.some((other) => other !== edge && isApplierEdge(other))) return true;
   if (from.state === 'missing' || isExternalArtifact(from.target)) return false;
-  return from.incoming.some(
-    ({ type, from: user }) =>
-      (type === 'source' || type === 'input') && (user === to || (isRoot(user) && lineOf(to).includes(user))),
-  );
+  const startsFromIt = (use: OrderEdge) => use.to === from && (use.type === 'source' || use.type === 'input');
+  return lineOf(to).some((user) => user.edges.some(startsFromIt) && (user === to || isRoot(user)));
 }
 
 /** What an edge says of the order, if anything. */

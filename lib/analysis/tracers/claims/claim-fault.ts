@@ -139,12 +139,12 @@ export function faultOf(graph: Graph, claim: IndexedObject): ClaimFault | undefi
 }
 
 /** Whether a first apply is on its way that does not itself wait for this node, and so may bring what it lacks. */
-function mayComeWithFirstApply({ fluxNodes }: Graph, node: GraphNode): boolean {
+function mayComeWithFirstApply({ activeFlux }: Graph, node: GraphNode): boolean {
   const heldUp = reachable([node], ({ incoming, owner }) => [
     ...incoming.flatMap(({ hold, from }) => (hold ? from : [])),
     ...(owner ? [owner] : []),
   ]);
-  return fluxNodes.some(
+  return activeFlux.some(
     (other) =>
       isApplier(other.flux) &&
       !revisionOf(other.flux) &&
