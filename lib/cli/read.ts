@@ -60,7 +60,9 @@ const warnOfSkew = (input: Input, terminal: Terminal) => (reading: Reading) => {
 
 export async function openOrRefuse(values: ReadValues, terminal: Terminal, watch = false): Promise<Input[]> {
   const onConfined = (cluster: string, namespace: string) =>
-    terminal.warn(`${cluster}: showing namespace ${namespace} only, since you may not list Flux objects cluster-wide.`);
+    terminal.warn(
+      `${cluster}: showing namespace ${namespace} only, since you are not allowed to list Flux objects cluster-wide.`,
+    );
   const inputs = await openInputs(values, {
     watch,
     onPluginOutput: (text) => terminal.warn(text.trimEnd()),

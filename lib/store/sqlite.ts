@@ -7,7 +7,7 @@ import { closeDatabase, openDatabase } from './sqlite-file';
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, 'the disk is full'],
   [/^(SQLITE_READONLY|EROFS)/, 'it is read-only'],
-  [/^(SQLITE_CANTOPEN|SQLITE_PERM|EACCES|EPERM)/, 'it is read-only, or Holdup may not write there'],
+  [/^(SQLITE_CANTOPEN|SQLITE_PERM|EACCES|EPERM)/, 'it is read-only, or Holdup is not allowed to write there'],
   [/^(ENOTDIR|EEXIST)/, 'it is not a folder'],
   [/^SQLITE_IOERR/, 'the disk refused a read or write, and may be full or read-only'],
   [/^SQLITE_(BUSY|LOCKED)/, 'another process keeps it locked'],

@@ -38,7 +38,7 @@ export function printOrder(terminal: Terminal, { waves, longestChain, cycles, re
   });
   if (longestChain.length > 1) heading(terminal, 'The longest chain');
   if (longestChain.length > 1) printSteps(terminal, longestChain);
-  if (hubs.length > 0) heading(terminal, 'Objects with the most dependents');
+  if (hubs.length > 0) heading(terminal, 'Most depended on');
   const width = String(hubs[0]?.dependents).length;
   for (const { id, dependents } of hubs) line(`${String(dependents).padStart(width)}  ${id}`);
   if (redundant.length > 0) heading(terminal, 'Redundant dependsOn entries');

@@ -1,11 +1,11 @@
 import { SECOND } from '../../base/duration';
 import type { RolloutStatus } from '../../report/rollouts/rollout-status';
 
-/** How long something that needs a person, or a doubt, must stand. Many a fault passes at the next retry. */
-export const PATIENCE_MS = 30 * SECOND;
+/** How long a cause that needs action, or an unknown state, must last. Many faults clear at the next retry. */
+const GRACE_MS = 30 * SECOND;
 
 /** An object's status and that of what it applied arrive on separate watches, so "live" must hold for a moment. */
-export const SETTLE_MS = 2 * SECOND;
+const SETTLE_MS = 2 * SECOND;
 
 export type WaitResult = 'live' | 'needs-action' | 'unknown' | 'timeout';
 
@@ -23,8 +23,8 @@ export class Referee {
     this.since = new Map(facts.map((fact) => [fact, this.since.get(fact) ?? now]));
     const hasStood = (fact: string, milliseconds: number) => now - (this.since.get(fact) ?? Infinity) >= milliseconds;
     if (hasStood('live', isLast ? 0 : SETTLE_MS)) return 'live';
-    if (rollout?.obstacles.some(({ id }) => hasStood(id, isLast === 'fixed' ? 0 : PATIENCE_MS))) return 'needs-action';
-    if (hasStood('unknown', isLast ? 0 : PATIENCE_MS) || isLast === 'fixed') return 'unknown';
+    if (rollout?.obstacles.some(({ id }) => hasStood(id, isLast === 'fixed' ? 0 : GRACE_MS))) return 'needs-action';
+    if (hasStood('unknown', isLast ? 0 : GRACE_MS) || isLast === 'fixed') return 'unknown';
     return isLast;
   }
 }

@@ -38,7 +38,7 @@ async function look(source: RolloutSource, question: RolloutQuestion, isFirst: b
 function refuseMovingName(revision: string): void {
   if (isMovingName([], revision))
     throw new UserError(
-      `"${revision}" is a name that moves.`,
+      `"${revision}" is a branch or a moving tag.`,
       'Name a commit, as in --revision "$(git rev-parse HEAD)".',
     );
 }

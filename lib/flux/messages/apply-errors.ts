@@ -70,7 +70,7 @@ export const APPLY_ERRORS: readonly ErrorRule[] = [
     },
   (flux, { reason, message }) =>
     reason === 'AccessDenied' && {
-      fault: say`may not use an object that it refers to: ${gist(flux, message)}`,
+      fault: say`is not allowed to use an object that it refers to: ${gist(flux, message)}`,
       advice: say`Use a source in its own namespace, or ask whoever runs Flux to allow cross-namespace references.`,
     },
   (flux, { reason, message }) =>
