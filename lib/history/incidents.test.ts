@@ -1,4 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
+import { trim } from '@/lib/flux/trim';
+import { analyseTrimmed, caseObjects } from '@/test/support/cases';
+import { splitIntoHubAndSpoke } from '@/test/support/hub-and-spoke';
 import { isoAt, scriptedHistory, viewerWith } from '@/test/support/history';
 import { markedReport } from '@/test/support/marked-report';
 import { rightsIn } from '@/test/support/scoped-report';
@@ -101,6 +105,32 @@ describe('an incident', () => {
     cluster.goStale(150);
     cluster.show(900, platform());
     expect(await incidentsOf(cluster)).toMatchObject([{ end: isoAt(150), endUnseen: true }]);
+  });
+
+  test('in a remote cluster that stops answering has no known end', async () => {
+    const { hub, spoke, kubeConfigs } = splitIntoHubAndSpoke(
+      caseObjects('deep-chain').flatMap((each) => trim(each) ?? []),
+    );
+    const coverage = { ...coverageOfDump([...hub, ...spoke]), origin: 'cluster' };
+    const reportWith = (read) =>
+      analyseTrimmed(hub, { coverage, now: observedAtOf(hub), spokes: [{ context: 'edge', kubeConfigs, read }] })
+        .report;
+    const outage = [
+      [0, platform()],
+      [10, reportWith({ objects: spoke, coverage })],
+      [100, reportWith(undefined)],
+    ];
+    const inSpoke = async (moments) =>
+      (await incidentsOf(await played(moments, 200))).find(({ nodes }) => nodes[0].endsWith('@edge'));
+    expect(await inSpoke(outage)).toMatchObject({ end: isoAt(100), endUnseen: true });
+    expect(await inSpoke(outage.with(2, [100, platform()]))).toMatchObject({ end: isoAt(100), endUnseen: undefined });
+  });
+
+  test('on a kind that can no longer be read has no known end, for a tenant too', async () => {
+    const blind = { ...platform(), blindSpots: [{ kind: 'Deployment', namespace: '', rbacRule: '' }] };
+    const cluster = await played([...OUTAGE.slice(0, 4), [300, blind]], 400);
+    for (const viewer of [undefined, viewerWith(rightsIn(['shop']))])
+      expect(await incidentsOf(cluster, viewer)).toMatchObject([{ end: isoAt(300), endUnseen: true }]);
   });
 
   test('is not cut in two by a flicker', async () => {

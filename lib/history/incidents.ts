@@ -17,7 +17,7 @@ interface Joined {
   /** It already existed when Holdup began to watch. */
   readonly carried: boolean;
   end: number;
-  /** Holdup stopped watching at `end`. */
+  /** Holdup stopped watching, or could no longer read its node, at `end`. */
   unseen?: true;
 }
 
@@ -46,6 +46,7 @@ function joinAcrossSegments(summaries: readonly Summary[], now: number): Joined[
       const fault = earlier ?? { pieces: [], carried: isCarried(piece), end: piece.span[1] };
       if (!earlier) all.push(fault);
       fault.pieces.push(piece);
+      if (piece.span[1] >= fault.end) fault.unseen = piece.endUnseen;
       fault.end = Math.max(fault.end, piece.span[1]);
       latest.set(id, fault);
       if (piece.span[1] === OPEN) ongoing.set(id, fault);

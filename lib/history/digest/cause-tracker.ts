@@ -1,5 +1,6 @@
-import type { NodeId } from '../../kube/ref';
-import { type Cause, causeId, causeText, needsPerson, type Outlook } from '../../report/report';
+import { parseId } from '../../flux/parse-id';
+import type { NodeId, Ref } from '../../kube/ref';
+import { type BlindSpot, type Cause, causeId, causeText, needsPerson, type Outlook } from '../../report/report';
 import type { ReportDelta } from '../../report/report-delta';
 import { LONGEST_PASSING_MS } from '../../report/rollouts/normal-work';
 import { close, OPEN, openOne, type Span, type Trace } from './digest';
@@ -22,6 +23,9 @@ const withoutNumbers = (summary: string) => summary.replace(/(?<![\w.:/-])\d[\d.
 const isAnotherError = (before: Cause, cause: Cause) =>
   needsPerson(before) && needsPerson(cause) && withoutNumbers(before.summary) !== withoutNumbers(cause.summary);
 
+const hides = ({ kind, namespace }: BlindSpot, ref: Ref) =>
+  kind === ref.kind && (!namespace || namespace === ref.namespace);
+
 /** Follows causes through a segment. The checkpoint is passed as its first delta. */
 export class CauseTracker {
   private readonly openCauses = new Map<NodeId, OpenCause>();
@@ -30,6 +34,7 @@ export class CauseTracker {
   /** For each applier, the last trace that failed on something that it applies and waits for. */
   private readonly lastFaultBelow = new Map<NodeId, Trace>();
   private readonly kept = new Set<Trace>();
+  private blindSpots: readonly BlindSpot[] = [];
 
   constructor(private readonly nodes: NodeTracker) {}
 
@@ -37,16 +42,33 @@ export class CauseTracker {
     return [...this.kept];
   }
 
-  take(at: number, { causes }: ReportDelta, isCheckpoint: boolean): void {
+  take(at: number, { causes, removedNodes, blindSpots }: ReportDelta, isCheckpoint: boolean): void {
+    this.blindSpots = blindSpots ?? this.blindSpots;
     if (!causes) return;
     const remaining = new Set(causes.order);
-    for (const [id, openCause] of this.openCauses) if (!remaining.has(id)) this.clear(at, id, openCause);
+    const isOutOfSight = this.outOfSightTest(causes.changed, new Set(removedNodes));
+    for (const [id, openCause] of this.openCauses) {
+      if (remaining.has(id)) continue;
+      if (isOutOfSight(id, openCause)) openCause.trace.endUnseen = true;
+      this.clear(at, id, openCause);
+    }
     for (const cause of causes.changed) {
       const id = causeId(cause);
       const before = this.openCauses.get(id);
       if (before && isAnotherError(before.trace.cause, cause)) this.clear(at, id, before);
       this.update(at, cause, this.openCauses.get(id) ?? this.begin(at, id, cause, isCheckpoint));
     }
+  }
+
+  /** A cause also leaves the Report when its kind becomes forbidden, or its remote cluster stops answering. */
+  private outOfSightTest(changed: readonly Cause[], removed: ReadonlySet<NodeId>) {
+    const waitForUnknown = new Set(
+      changed.flatMap((cause) => (this.nodes.isUnknown(causeId(cause)) ? cause.blocks : [])),
+    );
+    return (id: NodeId, { above, held }: OpenCause) =>
+      (removed.has(id) || this.nodes.isUnknown(id)) &&
+      ([...above].some((waiter) => held.has(waiter) && waitForUnknown.has(waiter)) ||
+        this.blindSpots.some((spot) => hides(spot, parseId(id))));
   }
 
   private begin(at: number, id: NodeId, cause: Cause, carried: boolean): OpenCause {

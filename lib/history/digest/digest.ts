@@ -2,7 +2,7 @@ import type { NodeId } from '../../kube/ref';
 import type { Cause, EdgeType, ReportNode, State } from '../../report/report';
 
 /** Raise it with any change to these types or to what goes into them: stored digests are then worked out again. */
-export const DIGEST_VERSION = 2;
+export const DIGEST_VERSION = 3;
 
 /** The end of whatever still went on as its segment ended. */
 export const OPEN = Number.MAX_SAFE_INTEGER;
@@ -40,6 +40,8 @@ export interface Trace {
   cause: Cause;
   worstAt: number;
   readonly span: Span;
+  /** It left the Report because its node could no longer be read, so it may have lasted longer. */
+  endUnseen?: true;
   /** Its `since` when first seen. */
   readonly since?: string;
   /** When it first needed a person, or its node failed. */

@@ -9,9 +9,9 @@ export class Digester {
   private readonly nodes = new NodeTracker();
   private readonly causes = new CauseTracker(this.nodes);
 
-  constructor(start: number, { observedAt, nodes, edges, causes }: Report) {
+  constructor(start: number, { observedAt, nodes, edges, causes, blindSpots }: Report) {
     const order = causes.map(causeId);
-    this.take(start, { observedAt, nodes, edges, causes: { changed: causes, order } }, true);
+    this.take(start, { observedAt, nodes, edges, causes: { changed: causes, order }, blindSpots }, true);
   }
 
   take(at: number, delta: ReportDelta, isCheckpoint = false): void {

@@ -39,6 +39,10 @@ export class NodeTracker {
     return openOne(this.tracks.get(id)?.spells)?.[2] === 'failed';
   }
 
+  isUnknown(id: NodeId): boolean {
+    return openOne(this.tracks.get(id)?.spells)?.[2] === 'unknown';
+  }
+
   /** Whether a node has been out of `ready` without a break since that moment. */
   isTroubledSince(id: NodeId, moment: number): boolean {
     const spells = this.tracks.get(id)?.spells ?? [];

@@ -65,6 +65,7 @@ async function scopeTrace(trace: Trace, tracks: ReadonlyMap<NodeId, Track>, scop
     return {
       cause: { ...cause, blocks: [] },
       span,
+      endUnseen: span[1] === trace.span[1] ? trace.endUnseen : undefined,
       worstAt: trace.worstAt >= span[0] && trace.worstAt < span[1] ? trace.worstAt : span[0],
       since: hidden ? undefined : trace.since,
       failedAt:
