@@ -135,7 +135,7 @@ export interface FixStep {
   /** Ready to paste into a POSIX shell. */
   readonly command?: string;
   readonly yaml?: string;
-  /** The nodes that `command` and `yaml` name or quote. */
+  /** The nodes that `command` and `yaml` name or quote. A command runs in the cluster of the first. */
   readonly names?: readonly NodeId[];
 }
 

@@ -13,21 +13,21 @@ import type { FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { deletionGrace } from '../index/grace-periods';
-import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { adviceOf, evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
 import { resetSteps, waitersWords } from '../words/waiters';
 
 /** Its controller is alive and keeps trying, so its finalizer is not what to remove. */
 function explainFailedCleanUp(graph: ResolvedGraph, node: FluxNode, failure: Failure): Explanation {
-  const { fault, advice, command } = diagnose(node.flux, failure, (kind) => graph.index.isNamespaced(kind));
+  const diagnosis = diagnose(node.flux, failure, (kind) => graph.index.isNamespaced(kind));
   return {
-    summary: say`${fullName(node)} cannot be deleted, because it ${fault}.`,
+    summary: say`${fullName(node)} cannot be deleted, because it ${diagnosis.fault}.`,
     outlook: 'needs-action',
     evidence: [
       evidence('status', node, say`${quoted(node, `${failure.reason}: ${failure.message}`)}`),
       ...waitersWords(node),
     ],
     fix: [
-      command ? run(advice, command, node) : { text: advice },
+      adviceOf(diagnosis),
       {
         text: say`Flux keeps retrying. To skip the clean-up and leave its resources in the cluster, set spec.suspend: true on it.`,
       },

@@ -12,7 +12,7 @@ import type { Evidence, FixStep } from '../../report/report';
 import { fullName } from '../../report/words';
 import { blockingEdgesTo, type FluxNode, type ResolvedGraph } from '../graph/graph';
 import { GRACE, notBeforeCreation } from '../index/grace-periods';
-import { evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
+import { adviceOf, evidence, type Explanation, NOTHING_TO_DO, run } from '../words/explanation';
 import { waitersWords } from '../words/waiters';
 import { lostPodsOf } from './lost-pods';
 
@@ -84,7 +84,8 @@ export function explainFailure(
       fix: [{ text: lost.advice }, ...(failure.final ? [tryAgain(node, failure)] : [])],
     };
   }
-  const { fault, advice, command, retry } = diagnose(flux, failure, (kind) => graph.index.isNamespaced(kind));
+  const diagnosis = diagnose(flux, failure, (kind) => graph.index.isNamespaced(kind));
+  const { fault, advice, retry } = diagnosis;
   const mayPass = !!revisionOf(flux) && !failure.final && !failure.remedy && isTransient(failure.message);
   const passesUntil = mayPass && since !== undefined ? since + GRACE.passing : undefined;
   const passes = passesUntil !== undefined && passesUntil > graph.now;
@@ -98,10 +99,7 @@ export function explainFailure(
     evidence: doubt ? [...found, evidence('analysis', node, doubt), ...waitersWords(node)] : found,
     fix: passes
       ? [NOTHING_TO_DO, { text: say`Errors of this kind are usually temporary. If this one persists: ${advice}` }]
-      : [
-          command ? run(advice, command, node) : { text: advice },
-          ...(retry === false ? [] : [tryAgain(node, failure)]),
-        ],
+      : [adviceOf(diagnosis), ...(retry === false ? [] : [tryAgain(node, failure)])],
     next: { event: 'retry', at: retryAt },
     changesAt: [passesUntil, retryOverdueAt(node, retryAt)],
   };

@@ -1,6 +1,5 @@
 import { say, type Sentence } from '../../base/sentence';
-import { parseId } from '../../flux/parse-id';
-import { kubectlName, withContext } from '../../kube/kubectl';
+import { withContext } from '../../kube/kubectl';
 import { idWithinSpoke, spokeSuffix, suffixOfId } from '../../kube/spoke-id';
 import type { NodeId } from '../../kube/ref';
 import type { NodeDetail } from '../../report/node-detail';
@@ -15,8 +14,7 @@ export const sentenceInHub = (spoke: AnalysedSpoke, sentence: Sentence): Sentenc
 
 function stepInHub(spoke: AnalysedSpoke, step: FixStep): FixStep {
   const { text, command, names } = step;
-  const lent = names?.filter((id) => spoke.lent.has(id)) ?? [];
-  const actsOnHub = lent.some((id) => command?.startsWith('flux ') || command?.includes(kubectlName(parseId(id))));
+  const actsOnHub = spoke.lent.has(names?.[0] ?? '');
   return {
     ...step,
     text: sentenceInHub(spoke, text),

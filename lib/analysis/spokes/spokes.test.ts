@@ -9,7 +9,7 @@ import { idWithinSpoke, spokeSuffix, suffixOfId } from '@/lib/kube/spoke-id';
 import { makeScope, scope } from '@/lib/report/scope/scope';
 import { analyseTrimmed, caseNames, caseObjects } from '@/test/support/cases';
 import { splitIntoHubAndSpoke } from '@/test/support/hub-and-spoke';
-import { object } from '@/test/support/objects';
+import { condition, hr, notReady, object, STALLED } from '@/test/support/objects';
 import { app, timedOut, unschedulable } from '@/test/support/workloads';
 
 /** The same objects analysed as one cluster, and as a hub with its spoke. */
@@ -60,6 +60,20 @@ describe('a fault in a spoke', () => {
       'flux reconcile hr app -n ns --reset',
     ]);
     expect(two.detail(cause.nodes[0]).manifest).toMatchObject({ kind: 'PersistentVolumeClaim' });
+  });
+
+  it('grants a missing role in the spoke, and retries the release in the hub', () => {
+    const message =
+      'configmaps "a" is forbidden: User "system:serviceaccount:ns:deployer" cannot patch resource "configmaps" in the namespace "ns"';
+    const failed = condition('Released', 'False', 'UpgradeFailed', message);
+    const rolledBack = condition('Remediated', 'True', 'RollbackSucceeded');
+    const { two } = bothWays([
+      hr('app', {}, notReady('RollbackSucceeded', 'rolled back', failed, rolledBack, STALLED)),
+    ]);
+    expect(commandsOf(two.report)).toEqual([
+      expect.stringMatching(/^kubectl --context=edge create rolebinding /),
+      'flux reconcile hr app -n ns --reset',
+    ]);
   });
 
   it('is marked as unread while the spoke is away, and never prints a command for the hub', () => {

@@ -1,4 +1,5 @@
 import { say, type Sentence } from '../../base/sentence';
+import type { Diagnosis } from '../../flux/messages/diagnosis';
 import { core } from '../../kube/group-kind';
 import { idOf, type NodeId, type Ref } from '../../kube/ref';
 import type { Evidence, FixStep, Outlook } from '../../report/report';
@@ -28,6 +29,9 @@ export const run = (text: Sentence, command: string, ...names: Pick<ResolvedNode
   command,
   names: names.map(({ id }) => id),
 });
+/** Its command acts where the failed object applies, which may be another cluster, so it must not name that object. */
+export const adviceOf = ({ advice, command }: Diagnosis): FixStep =>
+  command ? run(advice, command) : { text: advice };
 export const paste = (text: Sentence, yaml: string, ...names: Pick<ResolvedNode, 'id'>[]): FixStep => ({
   text,
   yaml,
