@@ -44,6 +44,21 @@ describe('holdup mcp', () => {
     expect((await demo.call('status', { namespace: 'a b' })).isError).toBe(true);
   });
 
+  it('answers only for the namespaces that it was started with', async () => {
+    const { client, call } = await connect('--demo', '-n', 'shop', '-n', 'data');
+    onTestFinished(() => client.close());
+    const [revision, outside] = ['abcdef1', 'Kustomization/flux-system/kafka'];
+    for (const [tool, args, words] of [
+      ['status', { namespace: 'flux-system' }, 'not started for namespace "flux-system"'],
+      ['why', { object: outside }, 'Found no object'],
+      ['order', { first: 'ks/catalog', second: outside }, 'Found no object'],
+      ['rollout', { revision, objects: [outside] }, 'Found no object'],
+      ['rollout', { revision }, 'takes one namespace'],
+    ])
+      expect(await call(tool, args)).toEqual({ text: expect.stringContaining(words), isError: true });
+    expect((await call('why', { object: 'ks/storefront', namespace: 'shop' })).text).toContain('1.19.2-typo');
+  });
+
   it('answers every tool from a running Holdup', async () => {
     const server = await startHoldup(['--demo', '--demo-speed', '0']);
     onTestFinished(async () => void (await server.stop()));

@@ -7,6 +7,7 @@ import { createTerminal, type Terminal } from '../cli/terminal';
 import { VERSION } from '../common/package-root';
 import { describeError } from '../common/user-error';
 import { shortened } from './shortened';
+import { objectsWithin, refuseOtherNamespace } from './start-namespaces';
 import { TOOLS, type Tool, type Where } from './tools';
 
 const INSTRUCTIONS =
@@ -24,12 +25,19 @@ function valuesFor(values: ReadValues, { cluster, namespace }: Where): ReadValue
   };
 }
 
+async function print(tool: Tool, args: Where, started: ReadValues, terminal: Terminal) {
+  refuseOtherNamespace(started.namespace, args.namespace);
+  const values = valuesFor(started, args);
+  const objects = await objectsWithin(started.namespace, tool.objects?.(args) ?? [], values, terminal);
+  await tool.print({ ...args, objects }, values, terminal);
+}
+
 /** What the command would have printed, with its warnings. */
 async function answer(tool: Tool, args: Where, values: ReadValues) {
   let printed = '';
   const output = { write: (text: string) => (printed += text) };
   const terminal = createTerminal(output, output, {});
-  const isError = await tool.print(args, valuesFor(values, args), terminal).then(
+  const isError = await print(tool, args, values, terminal).then(
     () => false,
     (error: unknown) => {
       terminal.warn(describeError(error));

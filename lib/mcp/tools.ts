@@ -11,6 +11,7 @@ import { statusCommand } from '../cli/status';
 import type { Terminal } from '../cli/terminal';
 import { printRollout } from '../cli/wait/run-wait';
 import { whyCommand } from '../cli/why';
+import { UserError } from '../common/user-error';
 import { NAMESPACE_NAME } from '../kube/ref';
 
 const name = z.string().trim().min(1).max(1024);
@@ -31,7 +32,9 @@ export type Where = z.output<typeof where>;
 export interface Tool<Args extends Where = Where> {
   readonly description: string;
   readonly inputSchema: z.ZodType<Args>;
-  print(args: Args, values: ReadValues, terminal: Terminal): Promise<unknown>;
+  /** The objects that a call names. `print` gets them once they have been checked. */
+  objects?(args: Args): readonly string[];
+  print(args: Args & { objects: readonly string[] }, values: ReadValues, terminal: Terminal): Promise<unknown>;
 }
 
 const defineTool = <Args extends Where>(tool: Tool<Args>): Tool<Args> => tool;
@@ -52,7 +55,8 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
   why: defineTool({
     description: 'What one object is waiting for, down to the root cause, and what it holds up.',
     inputSchema: where.extend({ object }),
-    print: (args, values, terminal) => run(whyCommand, [args.object], values, terminal),
+    objects: (args) => [args.object],
+    print: ({ objects }, values, terminal) => run(whyCommand, objects, values, terminal),
   }),
   rollout: defineTool({
     description: 'Whether a commit is live and healthy yet and, if it is not, what is left or what holds it up.',
@@ -64,7 +68,13 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
         .optional()
         .describe("Only these objects; by default, every object that uses the revision's source"),
     }),
-    print: ({ revision, objects }, values, terminal) => printRollout({ ...values, revision, objects }, terminal),
+    objects: ({ objects = [] }) => objects,
+    async print({ revision, objects }, values, terminal) {
+      // A rollout is worked out for one namespace, which must not pass for all of them.
+      if (values.namespace.length > 1 && objects.length === 0)
+        throw new UserError('rollout takes one namespace.', `Pass one of: ${values.namespace.join(', ')}`);
+      await printRollout({ ...values, revision, objects }, terminal);
+    },
   }),
   findings: defineTool({
     description:
@@ -76,7 +86,7 @@ export const TOOLS: Readonly<Record<string, Tool>> = {
     description:
       'The waves in which a fresh cluster comes up or, given two objects, whether the first is guaranteed to be ready before the second.',
     inputSchema: where.extend({ first: object.optional(), second: object.optional() }),
-    print: ({ first, second }, values, terminal) =>
-      run(orderCommand, [first ?? [], second ?? []].flat(), values, terminal),
+    objects: ({ first, second }) => [first ?? [], second ?? []].flat(),
+    print: ({ objects }, values, terminal) => run(orderCommand, objects, values, terminal),
   }),
 };
