@@ -33,6 +33,7 @@ import { findStuck } from './states/stuck';
 import { TRACERS } from './tracers';
 import { runTracers } from './tracers/run-tracers';
 import type { Wants } from './wants';
+import { causesInContext, findingsInContext } from './words/in-context';
 
 export interface AnalysisInput {
   /** Trimmed. */
@@ -42,6 +43,8 @@ export interface AnalysisInput {
   readonly evaluator: Evaluator;
   /** The last analysis, or a stored Report. It carries "since when" and the last failure; its `carryover` only saves work. */
   readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'carryover' | 'blames' | 'spokes'>>;
+  /** The kubeconfig context that the commands in a fix are to name. */
+  readonly context?: string;
   readonly spokes?: readonly Spoke[];
   readonly repository?: RepositoryFacts;
   /** Found elsewhere, as in a checkout. They replace the analysis's own of the same code on the same node. */
@@ -65,7 +68,7 @@ export interface Analysis {
 
 /** What every object is waiting for, down to the root causes. Pure: the same input, in any order, gives the same Report. */
 export function analyse(input: AnalysisInput): Analysis {
-  const { previous, findings: given = [], selected = [] } = input;
+  const { previous, context, findings: given = [], selected = [] } = input;
   const cluster = indexCluster(input);
   const spokes = analyseSpokes(input, cluster, analyse);
   const declared = crossBorders(drawEdges(cluster, previous), spokes);
@@ -87,11 +90,11 @@ export function analyse(input: AnalysisInput): Analysis {
       graph,
       declared,
       since,
-      causes,
+      causes: causesInContext(context, causes),
       stuck: stuck.nodes,
       causeLists: listCauses(roots, kept?.causeLists),
       brokenParts: brokenParts(graph),
-      findings: findFindings(graph, roots, given),
+      findings: findingsInContext(context, findFindings(graph, roots, given)),
     };
     return {
       report: writeReport(results, previous?.report, stale),

@@ -12,6 +12,8 @@ export interface Observation {
   readonly coverage: Coverage;
   /** The input's own clock, in milliseconds since the epoch. */
   readonly now: number;
+  /** The kubeconfig context, where it was chosen by a flag and so need not be the current one. */
+  readonly context?: string;
   /** The list keeps its identity until one of them changes. */
   readonly spokes?: readonly Spoke[];
   readonly repository?: RepositoryFacts;

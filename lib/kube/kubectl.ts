@@ -35,8 +35,8 @@ export const createCommand = (ref: Ref, ...more: string[]): string =>
     ...operands(ref.name, ref, more),
   );
 
-/** Each command of a line, aimed at another cluster. What stands in quotes is passed over. */
+/** Each command of a line with this context, unless it has one. What stands in quotes is passed over. */
 export const withContext = (line: string, context: string): string =>
-  line.replace(/\\.|'[^']*'|(?<=^|&& |\| )(kubectl|flux)(?= )/g, (found, program?: string) =>
+  line.replace(/\\.|'[^']*'|(?<=^|&& |\| )(kubectl|flux)(?= (?!'?--context=))/g, (found, program?: string) =>
     program ? shellCommand(program, `--context=${context}`) : found,
   );

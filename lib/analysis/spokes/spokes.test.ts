@@ -20,7 +20,7 @@ function bothWays(raw, { isUp = true } = {}) {
   const spokes = [
     { context: 'edge', kubeConfigs, read: isUp ? { objects: spoke, coverage: moment.coverage } : undefined },
   ];
-  return { one: analyseTrimmed(objects, moment), two: analyseTrimmed(hub, { ...moment, spokes }), hub, moment };
+  return { one: analyseTrimmed(objects, moment), two: analyseTrimmed(hub, { ...moment, spokes }), hub, moment, spokes };
 }
 
 const reportedObjects = (name) =>
@@ -95,6 +95,17 @@ describe('a fault in a spoke', () => {
     expect(seen.causes).toHaveLength(1);
     expect(JSON.stringify(seen).includes('1.19-typo')).toBe(isTold);
   });
+});
+
+it.each(caseNames)('with a chosen context, every command names exactly one: %s', (name) => {
+  const { two, hub, moment, spokes } = bothWays(caseObjects(name));
+  const all = ({ causes, findings }) => commandsOf({ causes: [...causes, ...findings] });
+  const { report } = analyseTrimmed(hub, { ...moment, spokes, context: 'prod' });
+  expect(all(report).map((command) => command.replaceAll(' --context=prod', ''))).toEqual(all(two.report));
+  for (const command of all(report).flatMap((line) => line.split(' && ')))
+    expect(command).toMatch(/^(kubectl|flux) --context=\w+ (?!.*--context)/);
+  for (const { fix, parts } of [...report.causes, ...report.findings])
+    for (const { command = '' } of parts.fix) expect(fix).toContain(command);
 });
 
 it('any context fits into an id and a command', () => {

@@ -69,7 +69,9 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     expect([stderr, cause.nodes, cause.outlook]).toEqual(['', [WORKLOAD], 'needs-action']);
     expect(cause.blocks).toContain('Kustomization/flux-system/apps');
     expect(cause.summary).toMatch(/^In cluster edge: .* cannot pull image .*1.19-typo/);
-    expect(cause.fix).toMatch(/^kubectl --context=edge describe pod[^]*^flux reconcile hr cert-manager /m);
+    expect(cause.fix).toMatch(
+      /^kubectl --context=edge describe pod[^]*^flux --context=hub reconcile hr cert-manager /m,
+    );
   });
 
   it.skipIf(!hasTools('kubectl'))('a printed kubectl command finds its object, and only in the spoke', async () => {
@@ -79,6 +81,13 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     const paste = (line) => execSync(line, { env, cwd: path.dirname(kubeconfig), stdio: 'pipe' }).toString();
     expect(paste(command)).toContain('1.19-typo');
     expect(() => paste(command.replace('=edge', '=hub'))).toThrow('not found');
+  });
+
+  it('commands for the hub name its context only when a flag chose it', async () => {
+    const fixWith = async (...more) =>
+      JSON.parse((await runHoldup(['status', '--json', ...flags(), ...more])).stdout).causes[0].fix;
+    expect(await fixWith()).toMatch(/^flux reconcile /m);
+    expect(await fixWith('--context', 'hub', '--cluster-name', 'prod')).toMatch(/^flux --context=hub reconcile /m);
   });
 
   it('a spoke that never answers is marked, and the hub is told all the same', async () => {

@@ -1,3 +1,4 @@
+import type { Observation } from '../input';
 import { ClusterError } from './cluster-error';
 import { ClusterInput, type ClusterOptions } from './cluster-input';
 import { kubeconfigFiles, readKubeconfig, type Kubeconfig } from './connect/kubeconfig-files';
@@ -12,6 +13,21 @@ export interface OpenOptions extends ClusterOptions {
   readonly serviceAccountFolder?: string;
 }
 
+/** A cluster that a flag chose. Its observations name the context, so that printed commands do too. */
+class ChosenCluster extends ClusterInput {
+  constructor(
+    private readonly context: string,
+    ...cluster: ConstructorParameters<typeof ClusterInput>
+  ) {
+    super(...cluster);
+  }
+
+  override observe(): Observation | undefined {
+    const observation = super.observe();
+    return observation && { ...observation, context: this.context };
+  }
+}
+
 function readIfSound(files: readonly string[]): Kubeconfig | undefined {
   try {
     return readKubeconfig(files);
@@ -23,7 +39,7 @@ function readIfSound(files: readonly string[]): Kubeconfig | undefined {
 
 /**
  * One input a context, or undefined when there is no kubeconfig at all and no Pod around. A kubeconfig that is broken
- * gives an input that fails with the reason, and that recovers once the file is mended.
+ * gives an input that fails with the reason, and that recovers once the file is fixed.
  */
 export function openClusters(options: OpenOptions): ClusterInput[] | undefined {
   const { kubeconfig, contexts = [], allContexts, clusterName, serviceAccountFolder } = options;
@@ -49,6 +65,9 @@ export function openClusters(options: OpenOptions): ClusterInput[] | undefined {
       context ||= config.currentContext;
       return targetOfContext(config, context);
     }
-    return new ClusterInput((length === 1 && clusterName) || chosen || 'cluster', readTarget, options);
+    const name = (length === 1 && clusterName) || chosen || 'cluster';
+    return named.length
+      ? new ChosenCluster(chosen, name, readTarget, options)
+      : new ClusterInput(name, readTarget, options);
   });
 }
