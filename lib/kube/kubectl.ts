@@ -19,7 +19,7 @@ export function operands(name: string, { namespace }: Pick<Ref, 'namespace'>, fl
 }
 
 /** With its group, since another kind may have the same name: on k3s, `helmchart` is Rancher's. */
-export const kubectlName = ({ group, kind, name }: Ref) => `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
+const kubectlName = ({ group, kind, name }: Ref) => `${kind.toLowerCase()}${group && `.${group}`}/${name}`;
 
 export const kubectl = (verb: string, ref: Ref, ...more: string[]): string =>
   shellCommand('kubectl', ...verb.split(' '), ...operands(kubectlName(ref), ref, more));

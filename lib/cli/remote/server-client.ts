@@ -50,7 +50,10 @@ async function getJson<Body>(server: string, path: string): Promise<Body> {
 
 function refuseRivals({ from, repo, demo, kubeconfig, context, allContexts }: RemoteValues): void {
   if (from.length || repo || demo || kubeconfig || context.length || allContexts)
-    throw new UserError('--server cannot be used with another input.', 'A HOLDUP_ variable counts as its flag.');
+    throw new UserError(
+      '--server cannot be used with another input.',
+      'A HOLDUP_ environment variable counts as the flag of the same name.',
+    );
 }
 
 async function onlyCluster(server: string): Promise<string> {
