@@ -25,7 +25,8 @@ export const snapshotCommand = defineCommand({
         'Leave it out to write all that was read.',
       );
     const { writeSnapshot } = await import('../inputs/dump/write-snapshot');
-    const snapshot = writeSnapshot(name, observation);
+    // A context's name may hold an account id, and means nothing to whoever opens the snapshot.
+    const snapshot = writeSnapshot(name, { ...observation, context: undefined });
     if (values.output && values.output !== '-') {
       await save(values.output, `${snapshot}\n`);
       terminal.warn(`Wrote ${counted(observation.objects.length, 'object')} to ${values.output}.`);

@@ -90,6 +90,12 @@ describe.skipIf(!hasApiServer())('a hub and its spoke, on two real API servers',
     expect(await fixWith('--context', 'hub', '--cluster-name', 'prod')).toMatch(/^flux --context=hub reconcile /m);
   });
 
+  it('a snapshot leaves the chosen context out', async () => {
+    const { stdout } = await runHoldup(['snapshot', ...flags(), '--context', 'hub', '--cluster-name', 'prod']);
+    expect(stdout).toContain('cluster: prod');
+    expect(stdout).not.toContain('context: hub');
+  });
+
   it('a spoke that never answers is marked, and the hub is told all the same', async () => {
     const silent = writeKubeconfig('silent', await listening(() => {}));
     const { code, stdout, stderr } = await runHoldup([
