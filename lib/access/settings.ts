@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isAddressRange } from '../common/addresses';
 import { onOff, type Settings, type ValuesOf } from '../common/setting';
 

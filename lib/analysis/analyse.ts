@@ -7,7 +7,7 @@ import type { KubeObject } from '../kube/object';
 import type { NodeId } from '../kube/ref';
 import type { NodeDetail } from '../report/node-detail';
 import type { Finding, Report } from '../report/report';
-import { type Carryover, carryoverOf } from './carryover';
+import { type Carryover, keepResults, type KeptResults } from './carryover';
 import { blameCommits, type Blames } from './causes/blame';
 import { explainCauses } from './causes/causes';
 import { drawEdges } from './edges/draw-edges';
@@ -41,8 +41,10 @@ export interface AnalysisInput {
   readonly coverage: Coverage;
   readonly now: number;
   readonly evaluator: Evaluator;
-  /** The last analysis, or a stored Report. It carries "since when" and the last failure; its `carryover` only saves work. */
+  /** The last analysis, or a stored Report. It carries "since when" and the last failure. */
   readonly previous?: Pick<Analysis, 'report'> & Partial<Pick<Analysis, 'graph' | 'carryover' | 'blames' | 'spokes'>>;
+  /** It only saves work. By default it is that of `previous`; otherwise, of an analysis with the same `previous`. */
+  readonly carryover?: Carryover;
   /** The kubeconfig context that the commands in a fix are to name. */
   readonly context?: string;
   readonly spokes?: readonly Spoke[];
@@ -69,15 +71,14 @@ export interface Analysis {
 /** What every object is waiting for, down to the root causes. Pure: the same input, in any order, gives the same Report. */
 export function analyse(input: AnalysisInput): Analysis {
   const { previous, context, findings: given = [], selected = [] } = input;
-  const cluster = indexCluster(input);
+  const { cluster, basis: earlier } = indexCluster(input);
   const spokes = analyseSpokes(input, cluster, analyse);
-  const declared = crossBorders(drawEdges(cluster, previous), spokes);
-  const { graph: open, stale } = declaredGraph(cluster, declared, previous?.carryover);
-  const kept = stale && previous?.carryover;
+  const declared = crossBorders(drawEdges(cluster, previous?.graph, earlier?.declared), spokes);
+  const { graph: open, basis } = declaredGraph(cluster, declared, earlier);
   const traced = runTracers(cluster, open, declared, TRACERS);
-  const states = resolveStates(open, spokes.length > 0 ? [spokeTracer(spokes), ...TRACERS] : TRACERS, kept?.dueAt);
+  const states = resolveStates(open, spokes.length > 0 ? [spokeTracer(spokes), ...TRACERS] : TRACERS, basis?.dueAt);
   const { graph } = states;
-  const roots = findRootCauses(graph, kept && previous?.graph && unchangedReaches(graph, previous.graph, kept, stale));
+  const roots = findRootCauses(graph, basis && unchangedReaches(graph, basis));
   const wants = withWantsOf(spokes, wantsOf(graph, roots, selected, declared, traced.reads));
 
   // A round that only finds out what to fetch has no use for words, so the last stages wait until they are read.
@@ -92,12 +93,13 @@ export function analyse(input: AnalysisInput): Analysis {
       since,
       causes: causesInContext(context, causes),
       stuck: stuck.nodes,
-      causeLists: listCauses(roots, kept?.causeLists),
+      causeLists: listCauses(roots, basis?.causeLists),
       brokenParts: brokenParts(graph),
       findings: findingsInContext(context, findFindings(graph, roots, given)),
     };
+    const report = writeReport(results, previous?.report, basis);
     return {
-      report: writeReport(results, previous?.report, stale),
+      report,
       recheckAt: earliest(
         declared.recheckAt,
         traced.recheckAt,
@@ -107,7 +109,7 @@ export function analyse(input: AnalysisInput): Analysis {
         ...spokes.map(({ analysis }) => analysis?.recheckAt),
       ),
       blames,
-      carryover: carryoverOf({ cluster, wiring: open.wiring, traced, states, roots }, results),
+      kept: keepResults({ cluster, wiring: open.wiring, traced, states, roots }, results, report),
     };
   });
   return analysisOf({ graph, wants, spokes }, words);
@@ -116,7 +118,7 @@ export function analyse(input: AnalysisInput): Analysis {
 /** It stands apart so that its closures do not hold `previous`, and with that every analysis before. */
 const analysisOf = (
   { graph, wants, spokes }: Pick<Analysis, 'graph' | 'wants' | 'spokes'>,
-  words: () => Pick<Analysis, 'report' | 'recheckAt' | 'blames' | 'carryover'>,
+  words: () => Pick<Analysis, 'report' | 'recheckAt' | 'blames'> & { readonly kept: KeptResults },
 ): Analysis => ({
   get report() {
     return words().report;
@@ -127,9 +129,7 @@ const analysisOf = (
   get blames() {
     return words().blames;
   },
-  get carryover() {
-    return words().carryover;
-  },
+  carryover: { graph, results: () => words().kept },
   wants,
   graph,
   spokes,

@@ -1,7 +1,8 @@
 import { isPod } from '../kube/group-kind';
 import type { NodeId } from '../kube/ref';
+import type { Report } from '../report/report';
 import type { DeclaredEdges } from './edges/draw-edges';
-import { holdsForCertain, isFluxNode, type ResolvedNode } from './graph/graph';
+import { holdsForCertain, isFluxNode, type ResolvedGraph, type ResolvedNode } from './graph/graph';
 import { isDirect, type Wiring } from './graph/wiring';
 import type { FluxEntry, IndexedCluster } from './index/index-cluster';
 import type { Owners } from './index/owners';
@@ -14,6 +15,13 @@ import type { Traced } from './tracers/run-tracers';
 
 /** What an analysis hands to the next one to save it work. The answer is the same without it. */
 export interface Carryover {
+  readonly graph: ResolvedGraph;
+  /** To ask for these finishes that analysis, which is worth it only where most of it still holds. */
+  results(): KeptResults;
+}
+
+export interface KeptResults {
+  readonly report: Report;
   readonly entries: readonly FluxEntry[];
   readonly owners: Owners;
   readonly declared: DeclaredEdges;
@@ -44,7 +52,8 @@ interface Stages {
   readonly roots: readonly RootCause[];
 }
 
-export function carryoverOf({ cluster, wiring, traced, states, roots }: Stages, results: Results): Carryover {
+export function keepResults(stages: Stages, results: Results, report: Report): KeptResults {
+  const { cluster, wiring, traced, states, roots } = stages;
   const { graph, declared, causeLists, brokenParts, findings } = results;
   const nodes = graph.active.filter(
     (node) => traced.nodes.has(node) || states.timed.has(node) || !isSettled(node, declared),
@@ -56,5 +65,5 @@ export function carryoverOf({ cluster, wiring, traced, states, roots }: Stages, 
     ...findings.flatMap(({ nodes: [first] }) => first ?? []),
   ];
   const { fluxNodes: entries, ownership } = cluster;
-  return { entries, owners: ownership.owners, declared, wiring, dueAt: states.dueAt, causeLists, unsettled };
+  return { report, entries, owners: ownership.owners, declared, wiring, dueAt: states.dueAt, causeLists, unsettled };
 }

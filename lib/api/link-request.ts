@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration } from '../common/setting';
 import { maskCredentials } from '../kube/credentials';
 import { parseSelector } from '../kube/selector';

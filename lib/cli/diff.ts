@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { onOff } from '../common/setting';
 import { UserError } from '../common/user-error';
 import { newErrors } from '../render/diff/comparison';

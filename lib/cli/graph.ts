@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { onOff } from '../common/setting';
 import type { NodeId } from '../kube/ref';
 import { wiringOf } from '../report/chains';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { counted } from '../base/format';
 import { onOff } from '../common/setting';
 import { utc } from '../common/time';

@@ -99,7 +99,7 @@ async function readInput(input: Input, analyse: Analyser): Promise<Reading> {
   for (const observation of input.past?.() ?? []) previous = analyse(observation, { previous });
   input.start(() => {});
   try {
-    const settled = await settle(input, (observation) => analyse(observation, { previous }));
+    const settled = await settle(input, (observation, carryover) => analyse(observation, { previous, carryover }));
     const { state, problem } = input.connection();
     if (!settled || state === 'stale' || state === 'failed')
       throw new UserError(problem?.message ?? `${input.name} could not be read.`, problem?.hint);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { revisionName } from '../api/rollout-query';
 import { duration as goDuration } from '../base/duration';
 import { onOff } from '../common/setting';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parsePeriod } from './time';
 
 /** One setting: a flag, and the variable named after it (`--data-dir` is `HOLDUP_DATA_DIR`). */

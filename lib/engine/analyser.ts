@@ -1,13 +1,12 @@
 import { acceptFindings } from '@/lib/report/accept-findings';
-import type { NodeId } from '@/lib/kube/ref';
-import { analyse, type Analysis } from '@/lib/analysis/analyse';
+import { analyse, type Analysis, type AnalysisInput } from '@/lib/analysis/analyse';
 import { loadAccepted } from '@/lib/inputs/config-file';
 import { celEvaluator } from '@/lib/inputs/cel-evaluator';
 import type { Observation } from '@/lib/inputs/input';
 
 export type Analyser = (
   observation: Observation,
-  more?: { previous?: Parameters<typeof analyse>[0]['previous']; selected?: readonly NodeId[] },
+  more?: Pick<AnalysisInput, 'previous' | 'carryover' | 'selected'>,
 ) => Analysis;
 
 /** The analysis as the dashboard and every command run it. */

@@ -1,4 +1,5 @@
 import type { Analysis } from '@/lib/analysis/analyse';
+import type { Carryover } from '@/lib/analysis/carryover';
 import { NO_WANTS } from '@/lib/analysis/wants';
 import { sameItems } from '@/lib/base/collections';
 import { sameJson } from '@/lib/report/same-json';
@@ -18,7 +19,7 @@ export const readsTheSame = (a: Observation | undefined, b: Observation): boolea
 /** Reads and analyses in turn until the analysis wants nothing new. Undefined if the input could not be read. */
 export async function settle(
   input: Input,
-  analyse: (observation: Observation) => Analysis,
+  analyse: (observation: Observation, carryover: Carryover | undefined) => Analysis,
 ): Promise<{ observation: Observation; analysis: Analysis } | undefined> {
   let wanted = NO_WANTS;
   let latest: { observation: Observation; analysis: Analysis } | undefined;
@@ -27,7 +28,7 @@ export async function settle(
     const observation = input.observe();
     if (!observation) return undefined;
     if (readsTheSame(latest?.observation, observation)) break;
-    latest = { observation, analysis: analyse(observation) };
+    latest = { observation, analysis: analyse(observation, latest?.analysis.carryover) };
     if (sameJson(latest.analysis.wants, wanted)) break;
     wanted = latest.analysis.wants;
     input.want(wanted);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PastReport } from '../engine/clusters';
 import type { Report } from '../report/report';
 import { isStoreError } from '../store/store-error';

@@ -1,6 +1,6 @@
 import { lstat, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { labelSelector } from '@/lib/api/link-request';
 import { UserError } from '@/lib/common/user-error';
 import { NAMESPACE_NAME } from '@/lib/kube/ref';

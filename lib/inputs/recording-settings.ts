@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { onOff, type Settings } from '../common/setting';
 import { MARKS } from './recording';
 

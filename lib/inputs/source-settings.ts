@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { onOff, type Settings, type ValuesOf } from '@/lib/common/setting';
 import { NAMESPACE_NAME } from '@/lib/kube/ref';
 import { spokeSettings } from '@/lib/inputs/cluster/spoke-settings';

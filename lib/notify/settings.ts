@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { duration, type Settings } from '../common/setting';
 import { NOTIFY_FORMATS } from '../inputs/config-file';
 export const webhookUrl = z

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ClusterView } from '../api/cluster-view';
 import { labelSelector } from '../api/link-request';
 import { revisionName } from '../api/rollout-query';

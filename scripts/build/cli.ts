@@ -1,5 +1,17 @@
 import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import path from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+/** The client does not say that its generated API classes have no side effects. Holdup uses none, and each start would parse them all. */
+const withoutUnusedApis: Plugin = {
+  name: 'without-unused-apis',
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /^\./ }, ({ path: relative, resolveDir }) => {
+      const file = path.join(resolveDir, relative);
+      return file.includes(path.join('client-node', 'dist', 'gen')) ? { path: file, sideEffects: false } : undefined;
+    });
+  },
+};
 
 /** Bundles the launcher and the commands, a chunk for each `import()`. Returns the files that went in. */
 export async function buildCli(): Promise<string[]> {
@@ -17,9 +29,9 @@ export async function buildCli(): Promise<string[]> {
     minifySyntax: true,
     legalComments: 'none',
     metafile: true,
+    plugins: [withoutUnusedApis],
     external: ['libsql', 'pg-native', 'bufferutil', 'utf-8-validate'],
-    // The Kubernetes client loads Node's own `punycode`, for which Node 21 and later print a warning.
-    alias: { punycode: 'punycode/punycode.js' },
+    alias: { 'node-fetch': './scripts/build/node-fetch.ts' },
     define: { 'process.env.NODE_ENV': '"production"' },
     // Bundled CommonJS libraries still call `require` for Node's own modules.
     banner: {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Exchange } from '../guard/answer';
 import type { Cookies } from './cookies';
 

@@ -5,13 +5,11 @@ import type { Progress } from '../../flux/progress';
 import { isPod } from '../../kube/group-kind';
 import type { Target } from '../../kube/ref';
 import { sameJson } from '../../report/same-json';
-import type { AnalysisInput } from '../analyse';
 import type { EdgeSpec } from '../graph/edge-facts';
 import type { Graph, GraphNode } from '../graph/graph';
 import { distinctKinds, type KindRead } from '../graph/reads';
 import { Clock } from '../index/clock';
 import { findFlux, type FluxEntry, type IndexedCluster } from '../index/index-cluster';
-import type { Stale } from '../index/stale';
 import { gateEdges, isAtGates } from './gates';
 import { healthEdges } from './health-checks';
 import { inputEdges } from './inputs';
@@ -133,12 +131,12 @@ function needsOf(cluster: IndexedCluster, given: FluxEntry, last: Graph | undefi
 
 /** Stage 2: the edges of every Flux object, with each gate recomputed as its controller would. */
 export function drawEdges(
-  cluster: IndexedCluster & { readonly stale: Stale },
-  previous: AnalysisInput['previous'],
+  cluster: IndexedCluster,
+  last: Graph | undefined,
+  kept: DeclaredEdges | undefined,
 ): DeclaredEdges {
-  const kept = cluster.stale && previous?.carryover?.declared;
   const needs = kept?.needs.slice() ?? [];
-  for (const entry of cluster.activeFlux) needs[entry.position] = needsOf(cluster, entry, previous?.graph);
+  for (const entry of cluster.activeFlux) needs[entry.position] = needsOf(cluster, entry, last);
   const readsTheSame = cluster.activeFlux.every(({ position }) =>
     sameJson(needs[position]?.reads, kept?.needs[position]?.reads),
   );

@@ -6,11 +6,11 @@ import type { KubeObject } from '../../kube/object';
 import type { NodeId, Target } from '../../kube/ref';
 import type { AnalysisInput } from '../analyse';
 import type { FluxNode, ResolvedGraph } from '../graph/graph';
+import { type Basis, basisFor } from './basis';
 import { ClusterIndex } from './cluster-index';
 import type { IndexedObject } from './indexed-object';
 import { ownersIn, updatedOwners } from './owners';
 import { Ownership } from './ownership';
-import { type Stale, staleSince } from './stale';
 
 /** A Flux object, and where it stands in its own loop. */
 export interface FluxEntry {
@@ -78,23 +78,21 @@ function entryOf(
 }
 
 /** Stage 1: the objects by id and kind, who applies what, and where each Flux object stands. */
-export function indexCluster(input: AnalysisInput): IndexedCluster & { readonly stale: Stale } {
-  const { objects, coverage, now, evaluator, repository } = input;
-  const { graph: last, carryover } = input.previous ?? {};
-  const index = new ClusterIndex(objects, coverage, carryover && last?.index);
-  const stale = last && carryover && staleSince(index, input, last, carryover);
-  const kept = stale && carryover;
+export function indexCluster(input: AnalysisInput): { cluster: IndexedCluster; basis: Basis | undefined } {
+  const { objects, coverage, now, evaluator, repository, previous, carryover = previous?.carryover } = input;
+  const index = new ClusterIndex(objects, coverage, carryover?.graph.index);
+  const basis = carryover && basisFor(index, input, carryover);
 
-  const positions = stale && [...stale].flatMap((id) => index.positionOf(id) ?? []).sort((a, b) => a - b);
-  const entryAt = (position: number) => entryOf(index, index.all()[position] as IndexedObject, position, now, last);
+  const positions = basis && [...basis.stale].flatMap((id) => index.positionOf(id) ?? []).sort((a, b) => a - b);
+  const entryAt = (position: number) => entryOf(index, index.all()[position] as IndexedObject, position, now, previous?.graph);
   const activeFlux = positions?.map(entryAt) ?? index.indexedFlux.map((_, position) => entryAt(position));
-  const fluxNodes = kept ? kept.entries.slice() : activeFlux;
-  if (kept) for (const entry of activeFlux) fluxNodes[entry.position] = entry;
+  const fluxNodes = basis?.entries.slice() ?? activeFlux;
+  if (basis) for (const entry of activeFlux) fluxNodes[entry.position] = entry;
 
-  const owners = kept ? updatedOwners(kept.owners, index, repository, activeFlux) : ownersIn(index, repository);
+  const owners = basis ? updatedOwners(basis.owners, index, repository, activeFlux) : ownersIn(index, repository);
   const fluxAt = elementOf(fluxNodes);
   const ownership = new Ownership(owners, fluxAt);
-  return { index, now, evaluator, repository, fluxNodes, activeFlux, ownership, fluxAt, stale };
+  return { cluster: { index, now, evaluator, repository, fluxNodes, activeFlux, ownership, fluxAt }, basis };
 }
 
 /** It stands apart so that the closure does not hold the last analysis. */

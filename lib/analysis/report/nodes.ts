@@ -7,7 +7,6 @@ import { isFields, textFields } from '../../kube/fields';
 import { isSecret } from '../../kube/group-kind';
 import type { NodeId } from '../../kube/ref';
 import type { ReportNode, Writable } from '../../report/report';
-import { sameJson } from '../../report/same-json';
 import { listed, shortName } from '../../report/words';
 import { blockersOf, type FluxNode, isFluxNode, type ResolvedGraph, type ResolvedNode } from '../graph/graph';
 import { footprintOf } from '../index/footprint';
@@ -95,11 +94,11 @@ function reportNode(
   return written;
 }
 
-/** What the Report says of a node. `last` itself, where that has not changed. */
+/** What the Report says of a node. `last` is what the previous one said. */
 export function writeNode(results: Results, node: ResolvedNode, last: ReportNode | undefined): ReportNode {
   const { graph, declared, causeLists, brokenParts, since, stuck } = results;
   const [upstream, broken] = [causeLists.atRisk.get(node.id), brokenParts.get(node.id)];
-  const written = reportNode(
+  return reportNode(
     graph,
     node,
     {
@@ -111,5 +110,4 @@ export function writeNode(results: Results, node: ResolvedNode, last: ReportNode
     },
     last,
   );
-  return last && sameJson(last, written) ? last : written;
 }

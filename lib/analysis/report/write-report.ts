@@ -1,10 +1,12 @@
 import { firstWhere, sameItems } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import type { NodeId } from '../../kube/ref';
+import { nodeById } from '../../report/node-by-id';
 import type { Cause, Finding, Report } from '../../report/report';
+import { sameJson } from '../../report/same-json';
 import type { DeclaredEdges } from '../edges/draw-edges';
 import type { ResolvedGraph, ResolvedNode } from '../graph/graph';
-import type { Stale } from '../index/stale';
+import type { Basis } from '../index/basis';
 import type { CauseLists } from '../states/cause-lists';
 import type { TimesInState } from '../states/since';
 import { blindSpotsOf } from './blind-spots';
@@ -48,10 +50,10 @@ function rewritten<Item>(
 }
 
 /** What has not changed since the last Report keeps its identity, so that deltas and scoping compare pointers. */
-export function writeReport(results: Results, previous: Report | undefined, stale: Stale): Report {
+export function writeReport(results: Results, previous: Report | undefined, basis: Basis | undefined): Report {
   const { graph, causes, findings, causeLists, brokenParts } = results;
-  const { nodes = [], edges = [] } = previous ?? {};
-  const suspects = stale ? [...stale, ...causeLists.changed, ...brokenParts.keys()] : nodes.map(({ id }) => id);
+  const { nodes = [], edges = [] } = basis?.report ?? previous ?? {};
+  const suspects = basis ? [...basis.stale, ...causeLists.changed, ...brokenParts.keys()] : nodes.map(({ id }) => id);
   const ids = [...new Set(graph.active.map(({ id }) => id).concat(suspects))].sort();
   return {
     schemaVersion: 1,
@@ -60,9 +62,11 @@ export function writeReport(results: Results, previous: Report | undefined, stal
       nodes,
       ids,
       ({ id }) => id,
-      (id, [last]) => {
+      (id, [old]) => {
         const node = graph.find(id);
-        return node ? [writeNode(results, node, last)] : [];
+        if (!node) return [];
+        const written = writeNode(results, node, previous?.nodes === nodes ? old : previous && nodeById(previous, id));
+        return [old && sameJson(old, written) ? old : written];
       },
     ),
     edges: rewritten(

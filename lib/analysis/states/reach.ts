@@ -1,7 +1,7 @@
 import type { NodeId } from '../../kube/ref';
-import type { Carryover } from '../carryover';
 import { tracerOf } from '../graph/edge-facts';
 import type { ResolvedEdge, ResolvedGraph, ResolvedNode } from '../graph/graph';
+import type { Basis } from '../index/basis';
 import { isPassedCheck } from './custom-resources';
 
 /** How far a root cause reaches. It holds ids and no nodes, so it can outlast its graph. */
@@ -60,9 +60,7 @@ function turningPoints(graph: ResolvedGraph, last: ResolvedGraph, ids: Iterable<
 /** Those of the last analysis that still hold, by their first member. */
 export function unchangedReaches(
   graph: ResolvedGraph,
-  last: ResolvedGraph,
-  { causeLists }: Carryover,
-  stale: Iterable<NodeId> = [],
+  { graph: last, causeLists, stale }: Basis,
 ): ReadonlyMap<NodeId, Reach> {
   const points = turningPoints(graph, last, new Set([...stale, ...graph.active.map(({ id }) => id)]));
   const isTurned = (ids: readonly NodeId[]) => points.size > 0 && ids.some((id) => points.has(id));

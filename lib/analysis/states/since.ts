@@ -4,7 +4,7 @@ import { nodeById } from '../../report/node-by-id';
 import type { Report, ReportNode, State } from '../../report/report';
 import { earliestWait, type ResolvedNode } from '../graph/graph';
 
-/** When a node entered its state. `last` is what the last Report said of it, where that is at hand. */
+/** When a node entered its state. `last` saves looking it up in the previous Report. */
 export type TimesInState = (node: ResolvedNode, last?: ReportNode) => string | undefined;
 
 function sinceOf(node: ResolvedNode, last: ReportNode | undefined, lastLook: number, now: number) {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isoTime } from '../../base/duration';
 import type { Settings, ValuesOf } from '../../common/setting';
 import { parsePeriod } from '../../common/time';

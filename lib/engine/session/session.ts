@@ -164,9 +164,9 @@ export class Session implements ClusterSession {
   private async readFirst(): Promise<void> {
     this.busy = true;
     const previous = this.restored && { report: this.restored };
-    const first = await settle(this.input, (observation) => {
+    const first = await settle(this.input, (observation, carryover) => {
       this.changed = false;
-      return this.analyse(observation, { previous });
+      return this.analyse(observation, { previous, carryover });
     });
     if (!first) return;
     this.changed &&= !readsTheSame(this.input.observe(), first.observation);

@@ -34,7 +34,7 @@ export interface ClusterOptions {
 }
 
 const LISTS_AT_ONCE = 16;
-/** In a large cluster the analysis is sure to ask for these, so they are listed beside the Flux kinds and not after. */
+/** The analysis is sure to ask for these, so they are listed beside the Flux kinds and not after. */
 const FORESEEN: Wants = { ...NO_WANTS, kinds: [{ group: 'apps', kind: 'Deployment', namespaces: [] }] };
 
 /** A live cluster. It reads the Flux kinds always, and the rest as the analysis wants it. */
@@ -52,7 +52,7 @@ export class ClusterInput implements Input {
   readonly #isSpoke: boolean;
   #namespaces: readonly string[];
   #onChange?: () => void;
-  #wants = NO_WANTS;
+  #wants = FORESEEN;
   #coverage: Coverage = { origin: 'cluster', kinds: {} };
   #objects?: readonly KubeObject[];
   #connection: Connection = { state: 'connecting', since: new Date().toISOString() };
@@ -80,7 +80,6 @@ export class ClusterInput implements Input {
       isClusterSound: () =>
         [...this.#pool.active].every(({ spec, freshness }) => !spec.essential || !freshness.failures),
       onStatus: () => this.#replan(),
-      onLongList: () => this.#wants === NO_WANTS && !this.#hasRead && this.want(FORESEEN),
       onObjects: (reflector) => this.#pool.active.has(reflector) && this.#changed(),
     });
   }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '@/lib/common/setting';
 
 /** Which context a `kubeConfig` reaches. With `hub`, only for the cluster of that name. */

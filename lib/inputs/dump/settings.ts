@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '@/lib/common/setting';
 
 export const dumpSettings = {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { trim } from '@/lib/flux/trim';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { SEVERITIES, type Finding } from '@/lib/report/report';

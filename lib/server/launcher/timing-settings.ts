@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { GRANT_MS } from '@/lib/access/rbac/answers';
 import type { Settings } from '@/lib/common/setting';
 import { PACE } from '@/lib/history/pace';

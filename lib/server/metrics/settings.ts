@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Settings } from '@/lib/common/setting';
 
 const PORT = 'must be a port number, from 0 to 65535';

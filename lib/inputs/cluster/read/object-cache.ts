@@ -14,9 +14,11 @@ const keyOf = ({ namespace, name }: Fields) => `${text(namespace)}/${text(name)}
 /** The trimmed objects of one list. */
 export class ObjectCache {
   readonly #entries = new Map<string, Entry>();
+  #objects: readonly KubeObject[] | undefined;
 
   /** An item that `earlier` holds unchanged keeps its identity, so what was derived from it stays good. */
   put(item: Fields, { apiVersion, kind }: Resource, earlier: ObjectCache = this): void {
+    this.#objects = undefined;
     const metadata = fields(item.metadata);
     const { uid, resourceVersion } = metadata;
     const key = keyOf(metadata);
@@ -31,10 +33,12 @@ export class ObjectCache {
   }
 
   delete(item: Fields): void {
+    this.#objects = undefined;
     this.#entries.delete(keyOf(fields(item.metadata)));
   }
 
-  objects(): KubeObject[] {
-    return Array.from(this.#entries.values(), (entry) => entry.object);
+  /** An object keeps its place when it changes, which is how the analysis finds the changes. */
+  objects(): readonly KubeObject[] {
+    return (this.#objects ??= Array.from(this.#entries.values(), (entry) => entry.object));
   }
 }

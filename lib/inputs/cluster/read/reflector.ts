@@ -27,7 +27,6 @@ export interface ReflectorContext extends Omit<RequestContext, 'signal'> {
   /** Its status or freshness changed, and perhaps its objects. */
   onStatus(): void;
   onObjects(reflector: Reflector): void;
-  onLongList(): void;
 }
 
 /** A watch that was resumed too late is accepted first and refused a moment later. */
@@ -110,7 +109,7 @@ export class Reflector {
       // After a fault the server may be another, or behind, so only a first read trusts its cache.
       const fromCache = !!this.spec.essential && this.status === 'pending' && !this.freshness.failures;
       const onItem = (item: Fields) => fresh.put(item, resource, this.cache);
-      const list = () => listAll(this.#requests, query, fromCache, { onItem, onLong: this.context.onLongList });
+      const list = () => listAll(this.#requests, query, fromCache, onItem);
       this.#position = await this.context.limit(list);
     } catch (error) {
       const { status } = asClusterError(error).details;

@@ -44,18 +44,20 @@ function callFor({ resource, namespace, selectors }: Query, parameters: Record<s
 
 type FetchPage = (parameters: Record<string, string>) => Promise<Fields>;
 
+const SHORT_LIST = 100;
+
 /** Answers that a plain list would get too, and that its caller knows what to do with. */
 const NOT_ABOUT_THE_CACHE = [401, 403, 404, 429];
 
 /**
  * The first page as of the API server's watch cache, which is as fresh as a watch is. Asked for at exactly that
  * version, this page and the rest come from memory, several times faster than custom resources are decoded from etcd.
- * Undefined for a list that fits one page, which gains little and is better read with the very last write in it.
+ * Undefined for a short list, which gains little and is better read with the very last write in it.
  */
-async function firstPageFromCache(fetchPage: FetchPage, pageSize: number): Promise<Fields | undefined> {
+async function firstPageFromCache(fetchPage: FetchPage): Promise<Fields | undefined> {
   try {
     const others = integer(at(await fetchPage({ limit: '1' }), 'metadata', 'remainingItemCount')) ?? 0;
-    if (others < pageSize) return undefined;
+    if (others < SHORT_LIST) return undefined;
     const nothing = await fetchPage({ resourceVersion: '0', labelSelector: 'holdup.invalid/nothing' });
     const resourceVersion = text(at(nothing, 'metadata', 'resourceVersion'));
     return Number(resourceVersion) ? await fetchPage({ resourceVersion, resourceVersionMatch: 'Exact' }) : undefined;
@@ -66,24 +68,17 @@ async function firstPageFromCache(fetchPage: FetchPage, pageSize: number): Promi
   }
 }
 
-export interface ListListener {
-  onItem(item: Fields): void;
-  /** There is more than one page. */
-  onLong(): void;
-}
-
 export async function listAll(
   { client, timing, signal }: RequestContext,
   query: Query,
   fromCache: boolean,
-  { onItem, onLong }: ListListener,
+  onItem: (item: Fields) => void,
 ) {
   const pageSize = pageSizeOf(query.resource);
   const fetchPage: FetchPage = (more) =>
     client.json({ ...callFor(query, { limit: String(pageSize), ...more }), timeoutMs: timing.silence, signal });
 
-  const first = (fromCache ? await firstPageFromCache(fetchPage, pageSize) : undefined) ?? (await fetchPage({}));
-  if (at(first, 'metadata', 'continue')) onLong();
+  const first = (fromCache ? await firstPageFromCache(fetchPage) : undefined) ?? (await fetchPage({}));
   for (let page = first; ;) {
     // To take any other answer for an empty list would be to say that all is well.
     if (page.items === undefined) throw notAnApiServer(await client.credentials.session());
