@@ -3,6 +3,7 @@ import type { Report } from '@/lib/report/report';
 import { briefOf, CAUSES_AT_FIRST, type CauseBrief } from '../causes/cause-brief';
 import { foldWaits, steadyDigest, type SteadyDigest } from '../causes/fold-waits';
 import { causesTouching, filterNodes } from '../filters/filters';
+import type { FirstPicture } from '../graph/first-picture';
 import { paint } from '../graph/scene/paint';
 import { planView, structureOf } from '../graph/scene/plan-view';
 import type { Scene } from '../graph/scene/scene';
@@ -13,6 +14,7 @@ export interface FirstScreen {
   readonly digest: SteadyDigest;
   readonly causes: { readonly listed: readonly CauseBrief[]; readonly total: number };
   readonly scene?: Scene;
+  readonly picture?: FirstPicture;
   /** The request that `scene` answers. */
   readonly intent: string;
 }

@@ -12,7 +12,7 @@ import { EmptyState } from '../ui/empty-state';
 import { Loading } from '../ui/loading';
 import { selectNode, showCausesAt } from './navigate';
 import type { Shown } from './use-shown';
-import { intentOf, type ViewState } from './view-state';
+import { intentOf, isFirstView, type ViewState } from './view-state';
 
 interface StageProps {
   cluster: string;
@@ -39,6 +39,8 @@ export function Stage({ cluster, shown, state, flapping, hasHistory, stale }: St
       <Canvas
         {...{ scene, plan, intent, opened, selected, focus, flapping }}
         report={report && causes && { ...report, causes: causes.standing }}
+        first={shown.firstPicture}
+        isFirstView={isFirstView(state)}
         fileName={`holdup-${cluster}-${view}`}
         empty={noMatch || undefined}
       />

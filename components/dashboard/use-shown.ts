@@ -35,6 +35,7 @@ export function useShown(live: LiveView, firstScreen: FirstScreen | undefined, s
     digest,
     plan,
     scene,
+    firstPicture: scene === first?.scene ? first?.picture : undefined,
     firstCauses: first?.causes,
     /** The moment on the screen, which trails the URL's while the next one loads. */
     at: state.at && (past.data?.at ?? state.at),

@@ -55,3 +55,7 @@ export function parseViewState(params: URLSearchParams): ViewState {
 /** Equal for two states that ask the canvas for the same picture. Selection and time do not count. */
 export const intentOf = ({ view, focus, revision, filters, fold, opened }: ViewState): string =>
   JSON.stringify([view, focus, revision, filters, fold, [...opened]]);
+
+/** The Causes view as it opens, which the server lays out. */
+export const isFirstView = ({ view, node, at, opened }: ViewState): boolean =>
+  view === 'causes' && !node && !at && opened.size === 0;

@@ -1,4 +1,3 @@
-import { ReactFlowProvider } from '@xyflow/react';
 import { SearchX, Unplug } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { EmptyState } from '../ui/empty-state';
@@ -6,6 +5,7 @@ import { Loading } from '../ui/loading';
 import { isPhone } from '../ui/use-phone';
 import { legibleRoom } from './camera';
 import { CONTROLS_HEIGHT } from './canvas-controls';
+import { type FirstPicture, paneCookie } from './first-picture';
 import { Flow, type FlowProps } from './flow';
 import { useLayout, type Picture } from './layout/use-layout';
 import { useWindowSize } from './use-window-size';
@@ -13,6 +13,10 @@ import { useWindowSize } from './use-window-size';
 interface CanvasProps extends Picture, Pick<FlowProps, 'flapping' | 'fileName'> {
   /** Says why there is nothing to draw. */
   empty?: ReactNode;
+  /** The server's layout of `scene`. */
+  first?: FirstPicture;
+  /** It is the view that the server lays out, so the size of its frame is kept for the next visit. */
+  isFirstView: boolean;
 }
 
 const NOTHING = (
@@ -21,18 +25,20 @@ const NOTHING = (
   </EmptyState>
 );
 
-export function Canvas({ flapping, fileName, empty = NOTHING, ...picture }: CanvasProps) {
+export function Canvas({ flapping, fileName, empty = NOTHING, first, isFirstView, ...picture }: CanvasProps) {
   const frame = useRef<HTMLDivElement>(null);
   // The inspector's room counts, so that selecting folds nothing. On a phone the inspector hides the frame.
   function measureRoom() {
     const width = (frame.current?.offsetWidth ?? 0) + (document.querySelector('aside')?.offsetWidth ?? 0);
     const height = frame.current?.offsetHeight || innerHeight / 2;
     // On a phone the note under the controls takes a row of its own.
-    return legibleRoom({ width, height: height - CONTROLS_HEIGHT * (isPhone() ? 2 : 1) });
+    const pane = { width, height: height - CONTROLS_HEIGHT * (isPhone() ? 2 : 1) };
+    if (isFirstView) document.cookie = paneCookie(pane);
+    return legibleRoom(pane);
   }
   const size = useWindowSize();
   const intent = `${picture.intent} ${size}`;
-  const { placed, error, isEmpty, lagging } = useLayout({ ...picture, intent }, size ? measureRoom : undefined);
+  const { placed, error, isEmpty, lagging } = useLayout({ ...picture, intent }, size ? measureRoom : undefined, first);
 
   function content() {
     if (isEmpty) return empty;
@@ -44,11 +50,8 @@ export function Canvas({ flapping, fileName, empty = NOTHING, ...picture }: Canv
       );
     }
     if (!placed) return <Loading what="Drawing the graph" />;
-    return (
-      <ReactFlowProvider>
-        <Flow {...{ placed, lagging, flapping, fileName }} selected={picture.selected} focus={picture.focus} />
-      </ReactFlowProvider>
-    );
+    const { selected, focus } = picture;
+    return <Flow {...{ placed, lagging, flapping, fileName, selected, focus }} firstViewport={first?.viewport} />;
   }
   return (
     <div ref={frame} className="absolute inset-0 flex flex-col">

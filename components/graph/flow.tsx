@@ -1,4 +1,4 @@
-import { ReactFlow, useViewportStore } from '@xyflow/react';
+import { ReactFlow, ReactFlowProvider, useViewportStore, type Viewport } from '@xyflow/react';
 import {
   useEffect,
   useMemo,
@@ -54,6 +54,8 @@ export interface FlowProps {
   focus?: string;
   flapping: ReadonlyMap<string, number>;
   fileName: string;
+  /** How the server framed the picture. It stands until the pane has been measured. */
+  firstViewport?: Viewport;
 }
 
 const cardOf = (target: EventTarget) => (target instanceof HTMLElement ? target.dataset.card : undefined);
@@ -62,24 +64,38 @@ const deselect = () => selectNode(undefined);
 const cardIn = (graph: HTMLElement | null, id: string) =>
   graph?.querySelector<HTMLElement>(`[data-card="${CSS.escape(id)}"]`);
 
-export function Flow({ placed, lagging, selected: node, focus, flapping, fileName }: FlowProps) {
-  const { scene, layout, roomy, arrival } = placed;
+export function Flow({ selected: node, flapping, ...props }: FlowProps) {
+  const { placed, focus } = props;
+  const { scene, layout } = placed;
   const selected = cardHolding(scene, node)?.id ?? node;
+  const { nodes, edges } = useMemo(
+    () => flowElements(scene, layout, { selected, focus, flapping }),
+    [scene, layout, selected, focus, flapping],
+  );
+  // The server renders no effects, so there only the initial elements are drawn.
+  return (
+    <ReactFlowProvider initialNodes={nodes} initialEdges={edges}>
+      <Pane {...props} {...{ selected, nodes, edges }} />
+    </ReactFlowProvider>
+  );
+}
+
+type PaneProps = Omit<FlowProps, 'flapping'> & ReturnType<typeof flowElements>;
+
+function Pane({ placed, lagging, selected, focus, fileName, firstViewport, nodes, edges }: PaneProps) {
+  const { scene, layout, roomy, arrival } = placed;
   const unfolding = useRef(false);
   const graph = useRef<HTMLDivElement>(null);
   const params = useUrlParams();
   const camera = useCamera(graph, placed, { selected, focus });
   const [exporting, setExporting] = useState(false);
-  const print = useViewportStore(({ transform }) => printSize(transform[2]));
+  const fixed = camera.ready ? undefined : firstViewport;
+  const print = useViewportStore(({ transform }) => printSize(fixed?.zoom ?? transform[2]));
   const overflows = useViewportStore(
     ({ transform: [, , zoom], width, height }) => layout.width * zoom > width || layout.height * zoom > height,
   );
-  const { nodes, edges } = useMemo(
-    () => flowElements(scene, layout, { selected, focus, flapping }),
-    [scene, layout, selected, focus, flapping],
-  );
   const culled = nodes.length > CULL_ABOVE && !exporting;
-  const minimap = params.has('minimap') ? params.get('minimap') === 'on' : overflows && !isPhone();
+  const minimap = params.has('minimap') ? params.get('minimap') === 'on' : camera.ready && overflows && !isPhone();
   const note = scene.cards.some((card) => isFold(card) && card.full) ? FULL : scene.note;
 
   // The card that was unfolded may be gone, so the focus goes to the first of those that it held.
@@ -129,7 +145,13 @@ export function Flow({ placed, lagging, selected: node, focus, flapping, fileNam
       <div
         ref={graph}
         className="holdup-graph min-h-0 flex-1"
-        style={{ '--print': `${exporting ? printSize(1) : print}px` } as CSSProperties}
+        style={
+          {
+            '--print': `${exporting ? printSize(1) : print}px`,
+            '--fixed': fixed && `translate(${fixed.x}px, ${fixed.y}px) scale(${fixed.zoom})`,
+          } as CSSProperties
+        }
+        data-fixed={fixed && true}
         data-roomy={roomy || undefined}
         onClickCapture={onClickCapture}
       >

@@ -69,6 +69,7 @@ export function useCamera(
 
   const remember = () => setUrlParams({ camera: formatCamera(flow.getViewport()) }, { replace: true });
   return {
+    ready,
     reveal,
     remember,
     /** The card that is about to be selected where it stands. */

@@ -1,8 +1,10 @@
 import type { Metadata } from 'next';
+import { cookies } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { Dashboard } from '@/components/dashboard/dashboard';
 import { firstScreenOf } from '@/components/dashboard/first-screen';
-import { parseViewState } from '@/components/dashboard/view-state';
+import { isFirstView, parseViewState } from '@/components/dashboard/view-state';
+import { firstPictureOf, PANE_COOKIE } from '@/components/graph/first-picture';
 import { clusterPath } from '@/lib/api/base-path';
 import { currentViewer } from '@/lib/server/routes/current-viewer';
 import { toSearchParams, type PageQuery } from '@/lib/server/routes/page-query';
@@ -30,11 +32,10 @@ export default async function ClusterPage(props: Props) {
   if (!view) notFound();
   const state = parseViewState(toSearchParams(await props.searchParams));
   const { report, ...initial } = view;
-  return (
-    <Dashboard
-      initial={initial}
-      firstScreen={report && firstScreenOf(report, view.origin, state)}
-      identity={viewer.identity}
-    />
-  );
+  const screen = report && firstScreenOf(report, view.origin, state);
+  const picture =
+    screen?.scene?.shape === 'chains' && screen.scene.cards.length > 0 && isFirstView(state)
+      ? await firstPictureOf(screen.scene, (await cookies()).get(PANE_COOKIE)?.value)
+      : undefined;
+  return <Dashboard initial={initial} firstScreen={screen && { ...screen, picture }} identity={viewer.identity} />;
 }

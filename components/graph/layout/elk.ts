@@ -1,5 +1,6 @@
 import ELK, { type ELK as Elk } from 'elkjs/lib/elk-api';
-import type { Engine } from './lay-out';
+import { layOutWithElk } from './elk-layout';
+import type { Engine } from './part';
 
 let running: { elk: Elk; failure: Promise<never> } | undefined;
 
@@ -18,7 +19,7 @@ export function startElk() {
   return (running = { elk: new ELK({ workerFactory: () => worker, algorithms: ['layered'] }), failure });
 }
 
-export const elkInWorker: Engine = (graph) => {
+export const elkInWorker: Engine = (part) => {
   const { elk, failure } = startElk();
-  return Promise.race([elk.layout(graph), failure]);
+  return Promise.race([layOutWithElk(part, (graph) => elk.layout(graph)), failure]);
 };

@@ -3,7 +3,8 @@ import { byNamespace, foldScene, HEALTHY, healthyTogether, isHealthy, UNFOLDED, 
 import { isFold, type Opened, type Scene } from '../scene/scene';
 import { FOLD_WIDTH } from './card-size';
 import { fitsIn, stretch, type Layout, type Size } from './geometry';
-import { connectedParts, covers, layOut, type Engine } from './lay-out';
+import { connectedParts, covers, layOut } from './lay-out';
+import type { Engine } from './part';
 
 /** Cards that are this much larger have room for their line of why. */
 const ROOMY = 1.25;

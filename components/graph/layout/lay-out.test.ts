@@ -4,11 +4,13 @@ import { caseReport } from '@/test/support/cases';
 import { firstScreenOf } from '../../dashboard/first-screen';
 import { parseViewState } from '../../dashboard/view-state';
 import { flowElements } from '../flow-elements';
+import { layOutWithElk } from './elk-layout';
 import { covers, layOut } from './lay-out';
 
 const elk = new ELK();
+const withElk = (part) => layOutWithElk(part, (graph) => elk.layout(graph));
 const sceneOf = (report, query = '') => firstScreenOf(report, 'dump', parseViewState(new URLSearchParams(query))).scene;
-const place = (scene) => layOut(scene, { width: 1600, height: 900 }, (graph) => elk.layout(graph));
+const place = (scene) => layOut(scene, { width: 1600, height: 900 }, withElk);
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 describe('layout', () => {

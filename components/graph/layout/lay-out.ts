@@ -1,42 +1,12 @@
-import type { ElkNode } from 'elkjs/lib/elk-api';
+import { LRUCache } from 'lru-cache';
 import { groupBy } from '@/lib/base/collections';
 import { reachable } from '@/lib/base/traverse';
-import type { Card, CanvasEdge, Scene } from '../scene/scene';
+import type { Scene } from '../scene/scene';
 import { cardSize } from './card-size';
 import type { Layout, Size } from './geometry';
 import { pack } from './pack';
-
-export type Engine = (graph: ElkNode) => Promise<ElkNode>;
-
-const OPTIONS = {
-  'elk.algorithm': 'layered',
-  'elk.direction': 'RIGHT',
-  'elk.edgeRouting': 'ORTHOGONAL',
-  'elk.padding': '[top=0,left=0,bottom=0,right=0]',
-  'elk.spacing.nodeNode': '22',
-  'elk.spacing.edgeNode': '12',
-  'elk.spacing.edgeEdge': '8',
-  // Edges enter at one height, so that cards line up.
-  'elk.spacing.portPort': '0',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '24',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '12',
-  'elk.layered.spacing.edgeEdgeBetweenLayers': '6',
-};
-const CAREFUL = {
-  'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
-  'elk.layered.thoroughness': '5',
-  'elk.layered.considerModelOrder.strategy': 'PREFER_NODES',
-};
-/** Several times faster, for parts that have more than `CAREFUL_UP_TO` edges. */
-const QUICK = {
-  'elk.layered.thoroughness': '1',
-  'elk.layered.nodePlacement.strategy': 'SIMPLE',
-  'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
-};
-const CAREFUL_UP_TO = 120;
-
-/** Edges that leave one card share a trunk. Those that enter one have their own, or the trunks would suggest edges that are not there. */
-const exitOf = (card: string) => `exit:${card}`;
+import type { Engine, Part } from './part';
+import { layOutSmall } from './small-layout';
 
 const routed = (scene: Scene) => scene.edges.filter((edge) => !edge.tucked);
 
@@ -48,8 +18,12 @@ export const covers = ({ boxes, routes }: Layout, scene: Scene): boolean =>
 
 /** Lays out each connected part by itself, so that a change in one leaves the shape of the others alone. */
 export async function layOut(scene: Scene, room: Size, engine: Engine): Promise<Layout> {
-  const parts = await Promise.all(connectedParts(scene).map((part) => layOutPart(part, engine)));
-  return pack(parts, scene.shape === 'chains' ? 'column' : 'rows', room);
+  const parts = connectedParts(scene).map(({ cards, edges }): Part => ({
+    cards: cards.map((card) => ({ id: card.id, ...cardSize(card) })),
+    edges: edges.map(({ id, from, to }) => ({ id, from, to })),
+  }));
+  const layouts = await Promise.all(parts.map((part) => layOutPart(part, scene.shape === 'chains', engine)));
+  return pack(layouts, scene.shape === 'chains' ? 'column' : 'rows', room);
 }
 
 export function connectedParts(scene: Scene) {
@@ -70,35 +44,19 @@ export function connectedParts(scene: Scene) {
   }));
 }
 
-async function layOutPart({ cards, edges }: { cards: Card[]; edges: CanvasEdge[] }, engine: Engine): Promise<Layout> {
-  const children = cards.map((card) => ({
-    id: card.id,
-    ...cardSize(card),
-    layoutOptions: {
-      'elk.alignment': 'LEFT',
-      'elk.portConstraints': 'FIXED_SIDE',
-      'elk.portAlignment.default': 'CENTER',
-    },
-    ports: [{ id: exitOf(card.id), layoutOptions: { 'elk.port.side': 'EAST' } }],
-  }));
-  const graph: ElkNode = {
-    id: 'root',
-    layoutOptions: { ...OPTIONS, ...(edges.length > CAREFUL_UP_TO ? QUICK : CAREFUL) },
-    children,
-    edges: edges.map(({ id, from, to }) => ({ id, sources: [exitOf(to)], targets: [from] })),
-  };
-  const placed: ElkNode = edges.length > 0 ? await engine(graph) : { ...children[0], ...graph };
-  return {
-    width: placed.width ?? 0,
-    height: placed.height ?? 0,
-    boxes: new Map(
-      placed.children?.map(({ id, x = 0, y = 0, width = 0, height = 0 }) => [id, { x, y, width, height }]),
-    ),
-    routes: new Map(
-      placed.edges?.map(({ id, sections = [] }) => [
-        id,
-        sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
-      ]),
-    ),
-  };
+/** Most changes leave most parts as they are. */
+const smallLayouts = new LRUCache<string, Layout>({ max: 200 });
+
+/** Chains are nearly trees. Any other picture has too many crossings for the small layout. */
+function layOutPart(part: Part, isChain: boolean, engine: Engine): Layout | Promise<Layout> {
+  const [only] = part.cards;
+  if (only && part.edges.length === 0) {
+    const { id, ...size } = only;
+    return { ...size, boxes: new Map([[id, { x: 0, y: 0, ...size }]]), routes: new Map() };
+  }
+  if (!isChain) return engine(part);
+  const key = JSON.stringify(part);
+  const layout = smallLayouts.get(key) ?? layOutSmall(part);
+  smallLayouts.set(key, layout);
+  return layout ?? engine(part);
 }

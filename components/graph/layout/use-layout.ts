@@ -11,8 +11,9 @@ import type { Size } from './geometry';
 
 const RETRY_MS = 10_000;
 
-// The engine takes about as long to load as the page does to hydrate, so the two go side by side. A phone opens on lists.
-if (typeof window !== 'undefined' && !isPhone()) startElk();
+// ELK takes about as long to load as the page does to hydrate, so the two go side by side where the server has drawn
+// nothing. A phone opens on lists.
+if (typeof window !== 'undefined' && !isPhone() && !document.querySelector('[data-fixed]')) startElk();
 
 export interface Picture {
   readonly scene: Scene;
@@ -41,11 +42,11 @@ function isAskedAnew(placed: Placed | undefined, { scene, intent, selected }: Pi
 /**
  * Runs a layout when the viewer asks for something else, or when the scene gains a card or an edge; one at a time.
  * The latter waits while the canvas is held. Meanwhile the cards that have a place go on showing their present status.
- * `measureRoom` is absent until the page has hydrated, since a layout from before that would be thrown away.
+ * `measureRoom` is absent until the page has hydrated, and until then `first`, which the server made, is shown.
  */
-export function useLayout(picture: Picture, measureRoom: (() => Size) | undefined) {
+export function useLayout(picture: Picture, measureRoom: (() => Size) | undefined, first?: Fitted) {
   const { scene, plan, report, intent, opened, selected, focus } = picture;
-  const [placed, setPlaced] = useState<Placed>();
+  const [placed, setPlaced] = useState<Placed | undefined>(first && { ...first, scene, intent });
   const [failure, setFailure] = useState<{ error: Error; intent: string }>();
   const running = useRef(false);
   const held = useHold().held && placed?.plan !== undefined;
