@@ -3,14 +3,14 @@ import { counted, kindAndNamespace } from '@/lib/base/format';
 import { isHelmChart } from '@/lib/flux/kinds/sources';
 import { parseId } from '@/lib/flux/parse-id';
 import type { NodeId } from '@/lib/kube/ref';
+import type { NodesById } from '@/lib/report/chains';
 import type { Order } from '@/lib/report/order/order';
-import type { ReportNode } from '@/lib/report/report';
 import { STATE_LOOKS } from '../ui/looks';
 import { Panel } from '../ui/panel';
 import { useFirst } from '../ui/use-first';
 
 interface WavesProps {
-  nodes: ReadonlyMap<NodeId, ReportNode>;
+  nodes: NodesById;
   selected: NodeId | undefined;
   onSelect: (id: NodeId) => void;
 }

@@ -49,7 +49,8 @@ export function SharedContent({ shared, page, numbers }: SharedContentProps) {
             {!summary.affected && summary.detail} {summary.also}
             {view.refusal?.message}
             {nodeCount === undefined && !view.refusal && connection.problem?.message}
-            {nodeCount === 0 && 'The objects in this link no longer exist, or its creator is no longer allowed to see them.'}
+            {nodeCount === 0 &&
+              'The objects in this link no longer exist, or its creator is no longer allowed to see them.'}
           </Headline>
           {summary.affected && <SharedFacts summary={summary} affected={summary.affected} />}
         </section>

@@ -29,3 +29,6 @@ export function interned(text: string): string {
   pool.set(text, text);
   return text;
 }
+
+/** For a short list that is kept for each object: one that was built by pushing has room for 17. */
+export const tight = <Item>(items: readonly Item[]): Item[] => items.slice();

@@ -1,5 +1,5 @@
 import { duration, MINUTE } from '../base/duration';
-import { type Memoised, newMemo } from '../base/memo';
+import { type Memoised, newMemo, tight } from '../base/memo';
 import { type Condition, conditionNamed, conditionsOf } from '../kube/conditions';
 import { at, fields, type Fields, integer, records, text, texts, time } from '../kube/fields';
 import type { KubeObject } from '../kube/object';
@@ -80,7 +80,7 @@ export function readFluxObject(object: KubeObject, target: Target, rules: FluxKi
     suspended: spec.suspend === true || annotations[rules.progress.suspendAnnotation ?? ''] === 'disabled',
     deleting: !!object.metadata.deletionTimestamp,
     dependencies: dependenciesOf(target, spec),
-    sources: sourcesOf(target, spec),
+    sources: tight(sourcesOf(target, spec)),
     inputs,
     kubeConfig: inputs.find((input) => input.use === 'kubeConfig')?.target,
     inventory: inventoryOf(object),

@@ -1,3 +1,4 @@
+import { tight } from '../base/memo';
 import { at, fields, isFields, list, text } from '../kube/fields';
 import type { KubeObject } from '../kube/object';
 import { type Target, targetOf } from '../kube/ref';
@@ -23,7 +24,7 @@ export function inventoryOf(object: KubeObject): Target[] | undefined {
     const target = parseInventoryId(text(fields(entry).id));
     if (target) entries.push(target);
   }
-  return entries;
+  return tight(entries);
 }
 
 // A chart's objects may carry the labels of the Kustomization above it too, so a release comes first.

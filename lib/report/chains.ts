@@ -1,5 +1,5 @@
 import type { NodeId } from '../kube/ref';
-import { groupBy, lazy, perObject } from '../base/collections';
+import { firstWhere, groupBy, lazy, perObject } from '../base/collections';
 import type { Cause, Edge, Report, ReportNode } from './report';
 import { pathBack, shortestLoop, walk } from '../base/traverse';
 
@@ -20,13 +20,18 @@ export interface ChainStep {
 /** Runs from a node that waits to the cause that it waits for. */
 export type Chain = readonly ChainStep[];
 
-// Reports share the lists that did not change, so these indexes outlive most deltas.
-export const nodesById = perObject((nodes: Graph['nodes']): ReadonlyMap<NodeId, ReportNode> => {
-  const byId = new Map<NodeId, ReportNode>();
-  for (const node of nodes) byId.set(node.id, node);
-  return byId;
-});
+export type NodesById = Pick<ReadonlyMap<NodeId, ReportNode>, 'get' | 'has'>;
 
+/** Looks up a Report's nodes, or some of them in its order, by bisection. An index would be built anew with every delta. */
+export function nodesById(nodes: Graph['nodes']): NodesById {
+  function get(id: NodeId) {
+    const found = nodes[firstWhere(nodes, (node) => node.id >= id)];
+    return found?.id === id ? found : undefined;
+  }
+  return { get, has: (id) => get(id) !== undefined };
+}
+
+// Reports share the lists that did not change, so these indexes outlive most deltas.
 export const causesByMember = perObject(
   (causes: readonly Cause[]): ReadonlyMap<NodeId, Cause> =>
     new Map(causes.flatMap((cause) => cause.nodes.map((id) => [id, cause] as const))),

@@ -1,6 +1,6 @@
 import { applyEdit, editBetween, type ListEdit, restoreLists, type Shortened, shortenLists } from '../base/list-edits';
 import type { NodeId } from '../kube/ref';
-import { nodeById } from './node-by-id';
+import { nodesById } from './chains';
 import { type Cause, causeId, type Report } from './report';
 import type { ReportDelta } from './report-delta';
 import { sameJson } from './same-json';
@@ -73,8 +73,6 @@ function rebuilt<List extends string, Item extends WithLists<List>>(
   });
 }
 
-const nodeFinder = (report: Report) => (id: NodeId) => nodeById(report, id);
-
 function causeFinder({ causes }: Report): (id: NodeId) => Cause | undefined {
   const byKey = new Map(causes.map((cause) => [causeId(cause), cause]));
   return (id) => byKey.get(id);
@@ -83,7 +81,7 @@ function causeFinder({ causes }: Report): (id: NodeId) => Cause | undefined {
 /** `before` is the Report that the delta applies to. */
 export function compactDelta(before: Report, delta: ReportDelta): CompactDelta {
   const table = new EditTable();
-  const nodes = split(delta.nodes ?? [], NODE_LISTS, ({ id }) => id, nodeFinder(before), table);
+  const nodes = split(delta.nodes ?? [], NODE_LISTS, ({ id }) => id, nodesById(before.nodes).get, table);
   const causes = delta.causes && {
     ...split(delta.causes.changed, CAUSE_LISTS, causeId, causeFinder(before), table),
     order: editBetween(before.causes.map(causeId), delta.causes.order),
@@ -100,7 +98,7 @@ export function expandDelta(before: Report, { whole, edits, nodes, causes }: Com
   const delta = restoreLists(whole);
   return {
     ...delta,
-    nodes: [...(delta.nodes ?? []), ...rebuilt(nodes, NODE_LISTS, nodeFinder(before), edits)],
+    nodes: [...(delta.nodes ?? []), ...rebuilt(nodes, NODE_LISTS, nodesById(before.nodes).get, edits)],
     causes: causes && {
       changed: [...(delta.causes ?? []), ...rebuilt(causes.edited, CAUSE_LISTS, causeFinder(before), edits)],
       order: applyEdit(before.causes.map(causeId), causes.order),

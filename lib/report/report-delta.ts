@@ -1,5 +1,5 @@
 import type { NodeId } from '../kube/ref';
-import { byId, compareText, placeIn } from '../base/collections';
+import { byId, compareText, placeIn, sameItems } from '../base/collections';
 import {
   causeId,
   edgeKey,
@@ -39,16 +39,15 @@ const byEnds = (a: Edge, b: Edge) =>
 /** What turns `before` into `after`, or undefined when they differ in nothing but `observedAt`. */
 export function diffReports(before: Report, after: Report): ReportDelta | undefined {
   if (before === after) return undefined;
-  const nodes = diffLists(before.nodes, after.nodes, nodeKey);
-  const edges = diffLists(before.edges, after.edges, edgeKey);
+  const nodes = diffSorted(before.nodes, after.nodes, byId);
+  const edges = diffSorted(before.edges, after.edges, byEnds);
+  const causes = diffCauses(before.causes, after.causes);
   const changes: Omit<ReportDelta, 'observedAt'> = {
     ...(nodes.changed.length > 0 && { nodes: nodes.changed }),
-    ...(nodes.removed.length > 0 && { removedNodes: nodes.removed }),
+    ...(nodes.removed.length > 0 && { removedNodes: nodes.removed.map(nodeKey) }),
     ...(edges.changed.length > 0 && { edges: edges.changed }),
-    ...(edges.removed.length > 0 && { removedEdges: edges.removed }),
-    ...(!sameJson(before.causes, after.causes) && {
-      causes: { changed: diffLists(before.causes, after.causes, causeId).changed, order: after.causes.map(causeId) },
-    }),
+    ...(edges.removed.length > 0 && { removedEdges: edges.removed.map(edgeKey) }),
+    ...(causes && { causes }),
     ...(!sameJson(before.findings, after.findings) && { findings: diffFindings(before.findings, after.findings) }),
     ...(!sameJson(before.blindSpots, after.blindSpots) && { blindSpots: after.blindSpots }),
   };
@@ -68,22 +67,26 @@ export function applyDelta(report: Report, delta: ReportDelta): Report {
   };
 }
 
-function diffLists<T>(before: readonly T[], after: readonly T[], keyOf: (item: T) => string) {
-  // Most items sit where they sat, so only the others are given keys and looked up.
-  const displaced = new Map<string, T>();
-  const arrived: T[] = [];
-  for (let index = 0; index < Math.max(before.length, after.length); index++) {
-    const [old, current] = [before[index], after[index]];
-    if (sameJson(old, current)) continue;
-    if (old) displaced.set(keyOf(old), old);
-    if (current) arrived.push(current);
+/** For two lists that are sorted by `compare`. Most of their items are the very same, and cost one comparison each. */
+function diffSorted<T>(before: readonly T[], after: readonly T[], compare: (a: T, b: T) => number) {
+  const [changed, removed]: [T[], T[]] = [[], []];
+  for (let from = 0, to = 0; before !== after && (from < before.length || to < after.length);) {
+    const old = before[from];
+    const current = after[to];
+    const order = old === current ? 0 : !current ? -1 : !old ? 1 : compare(old, current);
+    if (order < 0) removed.push(old as T);
+    else if (order > 0 || (old !== current && !sameJson(old, current))) changed.push(current as T);
+    if (order <= 0) from++;
+    if (order >= 0) to++;
   }
-  const changed = arrived.filter((item) => {
-    const old = displaced.get(keyOf(item));
-    displaced.delete(keyOf(item));
-    return !sameJson(old, item);
-  });
-  return { changed, removed: [...displaced.keys()] };
+  return { changed, removed };
+}
+
+function diffCauses(before: readonly Cause[], after: readonly Cause[]): ReportDelta['causes'] {
+  const old = new Map(before.map((cause) => [causeId(cause), cause]));
+  const changed = after.filter((cause) => !sameJson(old.get(causeId(cause)), cause));
+  const order = after.map(causeId);
+  return changed.length > 0 || !sameItems(order, [...old.keys()]) ? { changed, order } : undefined;
 }
 
 function diffFindings(before: readonly Finding[], after: readonly Finding[]): NonNullable<ReportDelta['findings']> {

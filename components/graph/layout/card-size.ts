@@ -18,7 +18,7 @@ function letterWidth(letter: string): number {
 const textWidth = (text: string) => 14 * [...text].reduce((sum, letter) => sum + letterWidth(letter), 0);
 const PLAIN_TO_BOLD = 0.95;
 
-export const cardTitle = (card: Card): string => (isFold(card) ? card.title : card.node.name);
+const cardTitle = (card: Card): string => (isFold(card) ? card.title : card.node.name);
 
 /** Follows from the names alone, so that status never resizes a card. A name too long for one line gets two. */
 export function cardSize(card: Card): Size {

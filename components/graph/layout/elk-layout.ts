@@ -32,7 +32,10 @@ const CAREFUL_UP_TO = 120;
 /** Edges that leave one card share a trunk. Those that enter one have their own, or the trunks would suggest edges that are not there. */
 const exitOf = (card: string) => `exit:${card}`;
 
-export async function layOutWithElk({ cards, edges }: Part, elk: (graph: ElkNode) => Promise<ElkNode>): Promise<Layout> {
+export async function layOutWithElk(
+  { cards, edges }: Part,
+  elk: (graph: ElkNode) => Promise<ElkNode>,
+): Promise<Layout> {
   const children = cards.map((card) => ({
     ...card,
     layoutOptions: {

@@ -42,7 +42,10 @@ it('joins the right cards at right angles, through no card, and suggests no edge
     const hasEdge = (to, from) => part.edges.some((edge) => edge.to === to && edge.from === from);
     for (const edge of part.edges) {
       const route = routes.get(edge.id);
-      expect([isOnSide(route[0], boxes.get(edge.to)), isOnSide(route.at(-1), boxes.get(edge.from))]).toEqual([true, true]);
+      expect([isOnSide(route[0], boxes.get(edge.to)), isOnSide(route.at(-1), boxes.get(edge.from))]).toEqual([
+        true,
+        true,
+      ]);
       expect(boundsAlong(edge).filter((line) => line.width && line.height)).toEqual([]);
       expect(boundsAlong(edge).filter((line) => all.some((box) => cuts(line, box)))).toEqual([]);
       // A reader who follows one line into another must still end at a true dependent.
@@ -56,9 +59,21 @@ it('joins the right cards at right angles, through no card, and suggests no edge
 });
 
 it('draws a plain chain in one row, from left to right', () => {
-  const { boxes, routes } = layOutSmall(partOf([[0, 1], [1, 2]]));
-  expect([...boxes.values()].map(({ x, y }) => [x, y])).toEqual([[0, 0], [144, 0], [288, 0]]);
-  expect(routes.get('e0')).toEqual([{ x: 120, y: 41 }, { x: 144, y: 41 }]);
+  const { boxes, routes } = layOutSmall(
+    partOf([
+      [0, 1],
+      [1, 2],
+    ]),
+  );
+  expect([...boxes.values()].map(({ x, y }) => [x, y])).toEqual([
+    [0, 0],
+    [144, 0],
+    [288, 0],
+  ]);
+  expect(routes.get('e0')).toEqual([
+    { x: 120, y: 41 },
+    { x: 144, y: 41 },
+  ]);
 });
 
 it('leaves a loop of one card, and a large part, to ELK', () => {

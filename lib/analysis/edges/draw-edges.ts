@@ -1,4 +1,5 @@
 import { earliest } from '../../base/duration';
+import { tight } from '../../base/memo';
 import { isHealthFailure } from '../../flux/failure';
 import { isApplier } from '../../flux/flux-object';
 import type { Progress } from '../../flux/progress';
@@ -123,7 +124,7 @@ function needsOf(cluster: IndexedCluster, given: FluxEntry, last: Graph | undefi
     recovered,
     providers,
     workloads,
-    reads,
+    reads: tight(reads),
     isSettled: isAtRest(cluster, entry, reads) && !recheckAt && !workloads.unhealthy.length && !workloads.absent.length,
     recheckAt,
   };

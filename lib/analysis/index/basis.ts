@@ -46,7 +46,8 @@ export function basisFor(index: ClusterIndex, input: AnalysisInput, carryover: C
   }
   // Where a run stands depends on memory and on Events too.
   for (const { id, progress } of last.activeFlux) if (progress?.atWork) addReaders(id);
-  for (let position = 0; position < dueAt.length; position++) if ((dueAt[position] as number) <= input.now) add(position);
+  for (let position = 0; position < dueAt.length; position++)
+    if ((dueAt[position] as number) <= input.now) add(position);
 
   // An object that is not Flux's own is a node only for as long as an edge leads to it.
   for (const id of stale) for (const edge of last.find(id)?.edges ?? []) if (bearsOnTarget(edge)) stale.add(edge.to.id);

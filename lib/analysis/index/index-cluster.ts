@@ -84,7 +84,8 @@ export function indexCluster(input: AnalysisInput): { cluster: IndexedCluster; b
   const basis = carryover && basisFor(index, input, carryover);
 
   const positions = basis && [...basis.stale].flatMap((id) => index.positionOf(id) ?? []).sort((a, b) => a - b);
-  const entryAt = (position: number) => entryOf(index, index.all()[position] as IndexedObject, position, now, previous?.graph);
+  const entryAt = (position: number) =>
+    entryOf(index, index.all()[position] as IndexedObject, position, now, previous?.graph);
   const activeFlux = positions?.map(entryAt) ?? index.indexedFlux.map((_, position) => entryAt(position));
   const fluxNodes = basis?.entries.slice() ?? activeFlux;
   if (basis) for (const entry of activeFlux) fluxNodes[entry.position] = entry;

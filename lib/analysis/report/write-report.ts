@@ -1,7 +1,7 @@
 import { firstWhere, sameItems } from '../../base/collections';
 import { isoTime } from '../../base/duration';
 import type { NodeId } from '../../kube/ref';
-import { nodeById } from '../../report/node-by-id';
+import { nodesById } from '../../report/chains';
 import type { Cause, Finding, Report } from '../../report/report';
 import { sameJson } from '../../report/same-json';
 import type { DeclaredEdges } from '../edges/draw-edges';
@@ -65,7 +65,11 @@ export function writeReport(results: Results, previous: Report | undefined, basi
       (id, [old]) => {
         const node = graph.find(id);
         if (!node) return [];
-        const written = writeNode(results, node, previous?.nodes === nodes ? old : previous && nodeById(previous, id));
+        const written = writeNode(
+          results,
+          node,
+          previous?.nodes === nodes ? old : nodesById(previous?.nodes ?? []).get(id),
+        );
         return [old && sameJson(old, written) ? old : written];
       },
     ),

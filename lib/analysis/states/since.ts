@@ -1,6 +1,6 @@
 import { isoTime, SECOND } from '../../base/duration';
 import { failingSince } from '../../flux/failure';
-import { nodeById } from '../../report/node-by-id';
+import { nodesById } from '../../report/chains';
 import type { Report, ReportNode, State } from '../../report/report';
 import { earliestWait, type ResolvedNode } from '../graph/graph';
 
@@ -34,5 +34,6 @@ export function notReadySince(
 /** Flux resets `lastTransitionTime` with every new message, so the last Report knows better for as long as the state stays. */
 export function timesInState(now: number, previous: Report | undefined): TimesInState {
   const lastLook = previous ? Date.parse(previous.observedAt) - SECOND : 0;
-  return (node, last = previous && nodeById(previous, node.id)) => sinceOf(node, last, lastLook, now);
+  const before = nodesById(previous?.nodes ?? []);
+  return (node, last = before.get(node.id)) => sinceOf(node, last, lastLook, now);
 }

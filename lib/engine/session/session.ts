@@ -16,9 +16,11 @@ import { readsTheSame, settle } from '../settle';
 import type { ClusterSession } from './cluster-session';
 import { Selection } from './selection';
 
-const BATCH_MS = 10;
+const BATCH_MS = 4;
 /** How long changes may wait that are only Ready objects running again, which is most of what a cluster does. */
 const ROUTINE_MS = 2000;
+/** An analysis that takes less than this is not worth putting off. */
+const CHEAP_MS = 2;
 const DETAIL_WAIT_MS = 1500;
 const LONGEST_RECHECK_MS = 60_000;
 
@@ -135,7 +137,7 @@ export class Session implements ClusterSession {
   }
 
   private isRoutine(): boolean {
-    if (this.cost < BATCH_MS || this.fault || !sameJson(this.connection(), this.announced.connection)) return false;
+    if (this.cost < CHEAP_MS || this.fault || !sameJson(this.connection(), this.announced.connection)) return false;
     const observed = this.input.observe();
     const last = this.analysis?.graph;
     return (

@@ -3,7 +3,7 @@ import { isFluxKind } from '../../flux/kinds';
 import { isGitRepository, isSource } from '../../flux/kinds/sources';
 import { parseRevision } from '../../flux/revision';
 import type { NodeId } from '../../kube/ref';
-import { nodesById, type Wiring, wiringOf } from '../chains';
+import { nodesById, type NodesById, type Wiring, wiringOf } from '../chains';
 import type { Edge, EdgeType, Report, ReportNode } from '../report';
 import type { RevisionTest } from './revision-test';
 
@@ -14,7 +14,7 @@ export class Delivery {
   /** The Kustomizations and releases that those sources feed. */
   readonly consumers: ReadonlySet<ReportNode>;
   readonly wiring: Wiring;
-  private readonly nodes: ReadonlyMap<NodeId, ReportNode>;
+  private readonly nodes: NodesById;
 
   constructor(
     readonly report: Report,

@@ -1,6 +1,7 @@
 import v8 from 'node:v8';
 
-/** Each analysis leaves a whole graph of garbage, which V8 would let grow to four times the live heap. */
+/** V8 would let the young generation grow to 32 MB while a cluster is read, and the heap to four times what is live. */
 export function limitHeapGrowth(): void {
-  v8.setFlagsFromString('--heap-growing-percent=30');
+  v8.setFlagsFromString('--heap-growing-percent=10');
+  v8.setFlagsFromString('--semi-space-growth-factor=1');
 }

@@ -5,13 +5,17 @@ import { compactDelta } from '../../report/compact-delta';
 import type { Report } from '../../report/report';
 import type { ReportDelta } from '../../report/report-delta';
 import { encodedReport, jsonBeforeReport } from './encoded-report';
+import { reportPieces } from './report-pieces';
 import { Piece } from './splicer';
 
 const SNAPSHOT_END = new Piece('}\n\n');
 
 const frame = (name: string, data: unknown) => new Piece(`event: ${name}\ndata: ${JSON.stringify(data)}\n\n`);
 const deltaFrame = perObject((delta: object) => frame('delta', delta));
-const compactReport = perObject((report: Report) => new Piece(JSON.stringify(shortenLists(report))));
+// Lists are shortened in the order in which they are written.
+const compactReport = perObject(({ nodes, edges, ...head }: Report) => [
+  ...reportPieces(shortenLists({ ...head, nodes, edges }) as unknown as Report),
+]);
 const compactFrames = new WeakMap<ReportDelta, Piece>();
 
 function compactDeltaFrame(delta: ReportDelta, before: Report): Piece {
@@ -30,6 +34,6 @@ export function eventFrame<Name extends keyof StreamEvents>(
   if (before) return [form === 'compact' ? compactDeltaFrame(data as ReportDelta, before) : deltaFrame(data)];
   if (!('report' in data) || !data.report) return [frame(name, data)];
   const { report, ...head } = data as ClusterView & { report: Report };
-  const body = form === 'compact' ? compactReport(report) : encodedReport(report).piece;
-  return [new Piece(`event: ${name}\ndata: ${jsonBeforeReport(head)}`), body, SNAPSHOT_END];
+  const body = form === 'compact' ? compactReport(report) : [encodedReport(report).piece];
+  return [new Piece(`event: ${name}\ndata: ${jsonBeforeReport(head)}`), ...body, SNAPSHOT_END];
 }
