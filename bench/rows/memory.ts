@@ -21,10 +21,11 @@ export function memory(stand: Stand): Promise<Row[]> {
     viewer.close();
 
     const peak = peakBytes(served.pid, samples);
+    const most = stand.size <= 1000 ? 160e6 : 250e6;
     // The first fifth is the heap finding its size.
     const [early, late] = [median(samples.slice(SAMPLES * 0.2, SAMPLES * 0.4)), median(samples.slice(SAMPLES * 0.8))];
     return [
-      { name: 'Server memory at its peak', measured: bytes(peak), target: 'under 250 MB', met: peak < 250e6 },
+      { name: 'Server memory at its peak', measured: bytes(peak), target: `under ${bytes(most)}`, met: peak < most },
       {
         name: `Server memory over ${churnMinutes} min of ${rate.toFixed(0)} writes a second`,
         measured: `${bytes(early)} in the second fifth, ${bytes(late)} in the last`,

@@ -23,6 +23,6 @@ export function pageLoad(stand: Stand): Promise<Row[]> {
       const measured = `${duration(median(later))} (${duration(first)} at the first request)`;
       return { name, measured, target: `under ${duration(most)}`, met: median(later) < most };
     };
-    return [rowOf('Page load to readable causes', 0, 500), rowOf('Page load to drawn chains', 1, 1500)];
+    return [rowOf('Page load to readable causes', 0, 500), rowOf('Page load to drawn chains', 1, 700)];
   });
 }

@@ -24,10 +24,10 @@ function latencies(stand: Stand, page: Page): Promise<number[]> {
   });
 }
 
-function rowOf(name: string, times: number[], valid = true): Row {
+function rowOf(name: string, times: number[], most: number, valid = true): Row {
   const p95 = quantile(times, 0.95);
   const measured = `p95 ${duration(p95)}, median ${duration(median(times))}`;
-  return { name, measured, target: 'p95 under 250 ms', met: valid && p95 < 250 };
+  return { name, measured, target: `p95 under ${most} ms`, met: valid && p95 < most };
 }
 
 export function pixel(stand: Stand): Promise<Row[]> {
@@ -40,8 +40,8 @@ export function pixel(stand: Stand): Promise<Row[]> {
     const busy = await latencies(stand, page);
     const rate = await stopChurn();
     return [
-      rowOf('Status write to changed pixel', quiet),
-      rowOf(`The same, with ${rate.toFixed(0)} writes a second (100 asked for)`, busy, rate >= 95),
+      rowOf('Status write to changed pixel', quiet, 100),
+      rowOf(`The same, with ${rate.toFixed(0)} writes a second (100 asked for)`, busy, 250, rate >= 95),
     ];
   });
 }

@@ -36,7 +36,8 @@ function rewritten<Item>(
   let [copied, end] = [0, 0];
   let isChanged = false;
   for (const id of ids) {
-    const start = firstWhere(before, (item) => idOf(item) >= id, end);
+    const next = before[end];
+    const start = !next || idOf(next) === id ? end : firstWhere(before, (item) => idOf(item) >= id, end);
     for (end = start; end < before.length && idOf(before[end] as Item) === id;) end++;
     const old = before.slice(start, end);
     const items = write(id, old);

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { findProgram } from '../../inputs/repository/checkout/find-program';
 import { typedDigest } from '../../report/rollouts/revision-test';
 import type { RolloutQuestion } from '../../report/rollouts/rollout-status';
 
@@ -7,9 +8,13 @@ import type { RolloutQuestion } from '../../report/rollouts/rollout-status';
 const MOST_LATER = 250;
 const MOST_EARLIER = 50;
 
-/** Empty when Git is not installed, this is no checkout, or it does not have the commit. */
+const GIT_LIMITS = { maxBuffer: 1 << 26, timeout: 10_000 };
+
+/** Empty when Git is not installed or hangs, this is no checkout, or it does not have the commit. */
 async function git(...args: string[]): Promise<string[]> {
-  const { stdout } = await promisify(execFile)('git', args, { maxBuffer: 1 << 26 }).catch(() => ({ stdout: '' }));
+  const program = findProgram('git');
+  if (!program) return [];
+  const { stdout } = await promisify(execFile)(program, args, GIT_LIMITS).catch(() => ({ stdout: '' }));
   return stdout.split('\n').filter(Boolean);
 }
 

@@ -10,6 +10,7 @@ import type { Input, Observation } from '../input';
 import { DumpContents } from './dump-contents';
 import { CUT_OFF } from './read-error';
 import { readFiles } from './read-files';
+import type { SnapshotSpec } from './snapshot-marker';
 
 const MAX_NOTES = 10;
 const HOW_TO_DUMP =
@@ -25,7 +26,7 @@ export async function openDump(
     isInFolder ? contents.readIfObjects(text, file) : contents.read(text, file),
   );
   const { snapshot, passedOver } = contents;
-  const notes = [...passedOverNote(passedOver), ...contents.notes];
+  const notes = [...quotedFixesNote(snapshot), ...passedOverNote(passedOver), ...contents.notes];
   const source = paths.map((given) => (given === '-' ? 'standard input' : given)).join(', ');
   return fixedInput({
     name: snapshot?.cluster ?? nameOf(paths[0] ?? '-'),
@@ -74,3 +75,9 @@ function emptiness({ objectsRead, sawChatter }: DumpContents): string {
 
 const nameOf = (given: string) =>
   given === '-' ? 'stdin' : path.basename(path.resolve(given)).replace(/(?<=.)(\.(ya?ml|json|txt))?(\.gz)?$/i, '');
+
+/** Anyone may have edited the file on its way, and its findings are shown like Holdup's own. */
+const quotedFixesNote = (snapshot: SnapshotSpec | undefined): string[] =>
+  snapshot?.findings?.some(({ parts }) => parts.fix.some(({ command }) => command))
+    ? ['Some findings and their commands are copied from the snapshot file. Read each command before you run it.']
+    : [];

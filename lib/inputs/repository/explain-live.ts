@@ -12,20 +12,23 @@ type Objects = ReadonlyMap<NodeId, KubeObject>;
 
 const byId = ({ objects }: Observation): Objects => new Map(objects.map((object) => [idOfObject(object), object]));
 
-const examined = perObject((checkout: Observation) => ({
-  findings: analyse({ ...checkout, evaluator: celEvaluator }).report.findings,
-  declared: byId(checkout),
-}));
+const examined = perObject((checkout: Observation) => {
+  const { applies = {}, locations = {}, specLines } = checkout.repository ?? {};
+  return {
+    findings: analyse({ ...checkout, evaluator: celEvaluator }).report.findings,
+    declared: byId(checkout),
+    // What the checkout could not resolve, the cluster shows. New facts would make every analysis a whole one.
+    repository: { applies, unresolved: {}, locations, specLines },
+  };
+});
 
 /** A cluster's observation with the findings and lines of its checkout. */
 export function explainLive(live: Observation, checkout: Observation): Observation {
-  const { findings, declared } = examined(checkout);
+  const { findings, declared, repository } = examined(checkout);
   const running = findings.length ? byId(live) : new Map();
-  const { applies = {}, locations = {}, specLines } = checkout.repository ?? {};
   return {
     ...live,
-    // What the checkout could not resolve, the cluster shows.
-    repository: { applies, unresolved: {}, locations, specLines },
+    repository,
     findings: findings.filter((finding) => !clusterKnowsBetter(finding, running, declared)),
   };
 }

@@ -1,4 +1,4 @@
-import { byId } from '../../base/collections';
+import { byId, perObject } from '../../base/collections';
 import { isFluxInstance } from '../../flux/kinds/flux-operator';
 import { isKustomization } from '../../flux/kinds/kustomization';
 import { isExternalArtifact } from '../../flux/kinds/sources';
@@ -47,13 +47,19 @@ export const isStart = (moment: Moment): boolean => moment % 2 === 0;
 const DEEPEST_NESTING = 64;
 const isApplierEdge = ({ type, from, to }: OrderEdge) => type === 'appliedBy' && from !== to;
 
+const MANY_EDGES = 16;
+const withoutChecks = perObject(({ edges }: OrderNode) => edges.filter(({ type }) => type !== 'healthCheck'));
+
+/** A parent that waits has an edge to each of its children, and is asked about for each. */
+const edgesAtStart = (node: OrderNode) => (node.edges.length > MANY_EDGES ? withoutChecks(node) : node.edges);
+
 /** The node and its appliers, nearest first, as far as they lead without coming round. */
 export function lineOf(node: OrderNode): OrderNode[] {
   const line: OrderNode[] = [];
   for (
     let step: OrderNode | undefined = node;
     step && !line.includes(step) && line.length < DEEPEST_NESTING;
-    step = step.edges.find(isApplierEdge)?.to
+    step = edgesAtStart(step).find(isApplierEdge)?.to
   )
     line.push(step);
   return line;
@@ -70,9 +76,9 @@ function startsItsRing({ from, to }: OrderEdge): boolean {
 }
 
 /** Started by hand or by the operator, with whatever it needs to start. */
-const isRoot = ({ target, edges }: OrderNode): boolean =>
-  isKustomization(target) &&
-  edges.every((edge) =>
+const isRoot = (node: OrderNode): boolean =>
+  isKustomization(node.target) &&
+  edgesAtStart(node).every((edge) =>
     isApplierEdge(edge) ? isFluxInstance(edge.to.target) || startsItsRing(edge) : edge.type !== 'dependsOn',
   );
 
@@ -83,7 +89,7 @@ function isSeeded(edge: OrderEdge): boolean {
   if (from.edges.some((other) => other !== edge && isApplierEdge(other))) return true;
   if (from.state === 'missing' || isExternalArtifact(from.target)) return false;
   const startsFromIt = (use: OrderEdge) => use.to === from && (use.type === 'source' || use.type === 'input');
-  return lineOf(to).some((user) => user.edges.some(startsFromIt) && (user === to || isRoot(user)));
+  return lineOf(to).some((user) => edgesAtStart(user).some(startsFromIt) && (user === to || isRoot(user)));
 }
 
 /** What an edge says of the order, if anything. */
