@@ -30,7 +30,10 @@ function afterChange(isIt: (object: KubeObject) => boolean, broken: (object: Kub
 }
 
 const allNew = await medianOf(11, () => ({ objects: JSON.parse(json), previous }));
-const allKnown = await medianOf(11, () => ({ objects: known, previous: previous && { ...previous, carryover: undefined } }));
+const allKnown = await medianOf(11, () => ({
+  objects: known,
+  previous: previous && { ...previous, carryover: undefined },
+}));
 const oneStatus = await afterChange(
   ({ kind, metadata }) => kind === 'Kustomization' && metadata.name === 'web',
   (object) => failing(object, fixed.now),

@@ -73,7 +73,10 @@ const STATUS = {
     notReady('BuildFailed', `substitute from 'Secret/s0' error: secrets "s0" not found`),
   ),
   suspend: often(false, false, true),
-  healthy: often(true, false),
+  healthy: often(true, false, undefined),
+  label: fc.option(other, { nil: undefined }),
+  lists: fc.subarray(['workload', 'secret', 'settings']),
+  hasSecret: often(true, false),
   pod: fc.constantFrom(undefined, 'ImagePullBackOff', 'ContainerCreating'),
   hasEvent: fc.boolean(),
   secret: often(IS_READY, fails('could not get secret data from provider'), fails('refused', 1), undefined),
@@ -86,15 +89,20 @@ const WIRING = {
   wait: fc.boolean(),
   remote: often(false, false, false, true),
 };
+const KINDS = ['Pod', 'ConfigMap', 'Deployment.apps', 'ExternalSecret.external-secrets.io'];
 const SHARED = {
   repo: often(withArtifact(), withArtifact(READY, NEXT_REVISION), withArtifact(BROKEN), BROKEN),
   store: often(IS_READY, fails('sealed')),
   controllerIsUp: often(true, true, false),
-  pods: fc.constantFrom('read', 'pending', 'forbidden'),
+  hasSettings: often(true, false),
+  ...Object.fromEntries(KINDS.map((kind) => [kind, often('read', 'pending', 'forbidden')])),
 };
 
+const SETTINGS = object('v1', 'ConfigMap', 'settings');
+
 function objectsOfApp({ isRelease, dependsOn, children, checked, wait, remote, ...state }, n) {
-  const workload = deployment(`d${n}`, state.healthy);
+  const labels = { 'helm.toolkit.fluxcd.io/name': `k${state.label}`, 'helm.toolkit.fluxcd.io/namespace': 'ns' };
+  const workload = deployment(`d${n}`, state.healthy, state.label === undefined ? {} : { labels });
   const secret = externalSecret(`s${n}`, state.secret);
   const spec = {
     ...on(...dependsOn.map((each) => `k${each}`)),
@@ -109,21 +117,26 @@ function objectsOfApp({ isRelease, dependsOn, children, checked, wait, remote, .
     suspend: state.suspend,
     ...(remote && { kubeConfig: { secretRef: { name: 'edge' } } }),
   };
-  const listed = children && inventory(workload, secret, ...children.map((each) => ks(`k${each}`)));
+  const listed =
+    children &&
+    inventory(
+      ...state.lists.map((name) => ({ workload, secret, settings: SETTINGS })[name]),
+      ...children.map((each) => ks(`k${each}`)),
+    );
   const applier = (isRelease ? hr : ks)(`k${n}`, spec, { ...state.status, ...listed });
   return [
     applier,
     state.hasEvent ? event(applier, 'ReconciliationFailed', 'it failed', 'Warning') : [],
-    workload,
+    state.healthy === undefined ? [] : workload,
     state.pod ? pod(`d${n}`, waitingIn(state.pod)) : [],
-    secret,
+    state.hasSecret ? secret : [],
   ].flat();
 }
 
-const objectsOf = ({ apps, repo, store, controllerIsUp }) => [
+const objectsOf = ({ apps, repo, store, controllerIsUp, hasSettings }) => [
   git('repo', {}, repo),
   source('OCIRepository', 'chart'),
-  object('v1', 'ConfigMap', 'settings'),
+  ...(hasSettings ? [SETTINGS] : []),
   clusterStore(store),
   controller('kustomize-controller', { up: controllerIsUp }),
   ...apps.flatMap(objectsOfApp),
@@ -157,7 +170,10 @@ describe('an analysis that works out only what changed says what a whole one wou
       let now = NOW;
       for (const [changes, pause] of batches) {
         cluster = changes.reduce((before, apply) => apply(before), cluster);
-        const coverage = { origin: 'cluster', kinds: { ...kinds, Pod: { status: cluster.pods } } };
+        const coverage = {
+          origin: 'cluster',
+          kinds: { ...kinds, ...Object.fromEntries(KINDS.map((kind) => [kind, { status: cluster[kind] }])) },
+        };
         follow(
           objectsOf(cluster).map((raw) => observed(raw)),
           coverage,

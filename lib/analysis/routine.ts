@@ -19,7 +19,8 @@ const steadyPartOf = perObject((object: KubeObject): string | undefined => {
 });
 
 function isRoutine(last: ResolvedGraph, { before, after }: Change): boolean {
-  const node = before.flux && last.find(before.target.id);
+  if (!before?.flux || !after) return false;
+  const node = last.find(before.target.id);
   if (node?.state !== 'ready') return false;
   const steady = steadyPartOf(after.object);
   return steady !== undefined && steady === steadyPartOf(before.object) && !node.incoming.some((edge) => edge.blocking);

@@ -82,7 +82,9 @@ function isAtRest({ index, ownership }: IndexedCluster, entry: FluxEntry, reads:
   const { flux, progress } = entry;
   if (!progress || progress.atWork || progress.failure || flux.kubeConfig || flux.spec.inputsFrom) return false;
   if (progress.phase !== 'ready' && progress.phase !== 'waiting') return false;
-  return flux.sources.every(({ id }) => index.get(id)) && !reads.some(isPod) && !ownership.appliedBy(entry).some(isPod);
+  const isPresent = ({ id }: Target) => index.get(id);
+  if (!flux.sources.every(isPresent) || !flux.healthChecks.every(isPresent)) return false;
+  return !reads.some(isPod) && !ownership.appliedBy(entry).some(isPod);
 }
 
 function needsOf(cluster: IndexedCluster, given: FluxEntry, last: Graph | undefined): DeclaredNeeds {

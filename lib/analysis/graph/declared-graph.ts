@@ -10,7 +10,7 @@ import { isWiredTheSame, wiringOf } from './wiring';
  * after one all nodes are active and the later stages have no basis.
  */
 export function declaredGraph(cluster: IndexedCluster, { needs }: DeclaredEdges, given: Basis | undefined) {
-  const basis = given && isWiredTheSame(cluster, given.declared.needs, needs) ? given : undefined;
+  const basis = given && isWiredTheSame(cluster, needs, given) ? given : undefined;
   const graph = new LazyGraph(cluster, needs, basis?.wiring ?? wiringOf(cluster, needs));
   const nodes = basis ? [...basis.stale].flatMap((id) => graph.find(id) ?? []) : graph.nodes;
   for (const node of nodes) graph.activate(node);

@@ -1,5 +1,6 @@
 import type { NodeId } from '../../kube/ref';
 import type { DeclaredNeeds } from '../edges/draw-edges';
+import type { Basis } from '../index/basis';
 import type { FluxEntry, IndexedCluster } from '../index/index-cluster';
 import { type EdgeSpec, readyExprOf, NO_FACTS } from './edge-facts';
 
@@ -13,7 +14,7 @@ export const isDirect = ({ from, remote }: EdgeSpec): boolean => !from && !remot
 function isWiring({ index, ownership }: IndexedCluster, user: FluxEntry, { type, to, remote }: EdgeSpec): boolean {
   if (remote) return false;
   if (type !== 'healthCheck' || index.positionOf(to.id) !== undefined) return true;
-  return ownership.ownerOf(to.id) !== user || ownership.isShared(to.id);
+  return ownership.ownerOf(to.id)?.id !== user.id || ownership.isShared(to.id);
 }
 
 const wiresOf = (cluster: IndexedCluster, user: FluxEntry, needs: DeclaredNeeds | undefined): EdgeSpec[] =>
@@ -40,12 +41,9 @@ const isSameWire = (a: EdgeSpec, b: EdgeSpec | undefined) =>
   expressionOf(a) === expressionOf(b);
 
 /** Whether the objects that were worked out anew are wired as they were. */
-export const isWiredTheSame = (
-  cluster: IndexedCluster,
-  before: readonly DeclaredNeeds[],
-  after: readonly DeclaredNeeds[],
-): boolean =>
+export const isWiredTheSame = (cluster: IndexedCluster, needs: readonly DeclaredNeeds[], last: Basis): boolean =>
   cluster.activeFlux.every((user) => {
-    const [old, wires] = [wiresOf(cluster, user, before[user.position]), wiresOf(cluster, user, after[user.position])];
+    const old = wiresOf(last.graph, user, last.declared.needs[user.position]);
+    const wires = wiresOf(cluster, user, needs[user.position]);
     return old.length === wires.length && old.every((wire, at) => isSameWire(wire, wires[at]));
   });

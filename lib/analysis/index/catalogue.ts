@@ -20,8 +20,8 @@ export interface ObjectTable {
 }
 
 export interface Change {
-  readonly before: IndexedObject;
-  readonly after: IndexedObject;
+  readonly before?: IndexedObject;
+  readonly after?: IndexedObject;
 }
 
 export interface Catalogue {
@@ -31,6 +31,8 @@ export interface Catalogue {
   readonly fluxCount: number;
   /** These come and go all the time, which must not disturb the rest. */
   readonly evidence: { readonly pods: ObjectTable; readonly events: readonly IndexedObject[] };
+  /** What follows from the controllers and the CRDs alone. It is handed on with the catalogue. */
+  readonly memo: Map<unknown, unknown>;
   /** Undefined where the catalogue was made anew. */
   readonly changes: readonly Change[] | undefined;
 }
@@ -73,45 +75,64 @@ function evidenceIn(objects: readonly KubeObject[]): Catalogue['evidence'] {
 
 /**
  * An input replaces the objects that changed and keeps the others in their order, so comparing pointers finds the
- * changes. Undefined when anything but a Pod or an Event has come, gone or moved.
+ * changes. One that has moved counts as gone and come. Undefined where a change bears on all objects.
  */
 export function changesSince(last: Catalogue, objects: readonly KubeObject[]) {
   const changes: Change[] = [];
+  const gone = new Set<NodeId>();
+  const isNew = ({ target }: IndexedObject) => gone.has(target.id) || !lookUp(last.lasting, target.id);
   let hasNewEvidence = false;
-  for (let [from, to] = [0, 0]; from < last.objects.length || to < objects.length; from++, to++) {
+  for (let from = 0, to = 0; from < last.objects.length || to < objects.length;) {
     const old = last.objects[from];
     const now = objects[to];
-    if (old === now) continue;
-    const [wasEvidence, isNowEvidence] = [old && isEvidence(old), now && isEvidence(now)];
-    if (wasEvidence || isNowEvidence) {
+    if (old === now) {
+      from++;
+      to++;
+    } else if ((old && isEvidence(old)) || (now && isEvidence(now))) {
       hasNewEvidence = true;
-      if (!wasEvidence) from--;
-      if (!isNowEvidence) to--;
-      continue;
+      if (old && isEvidence(old)) from++;
+      if (now && isEvidence(now)) to++;
+    } else {
+      const [before, after] = [old && indexObject(old), now && indexObject(now)];
+      const change =
+        before?.target.id === after?.target.id ? { before, after } : after && isNew(after) ? { after } : { before };
+      if (bearsOnAll(change)) return undefined;
+      changes.push(change);
+      if (change.before) from++;
+      if (change.after) to++;
+      else if (before) gone.add(before.target.id);
     }
-    const [before, after] = [old && indexObject(old), now && indexObject(now)];
-    if (!before || before.target.id !== after?.target.id) return undefined;
-    changes.push({ before, after });
   }
   return { changes, hasNewEvidence };
 }
 
-/** A controller's flags and a CRD bear on objects that do not name them. */
-const bearsOnAll = ({ before, after }: Change) =>
-  isKind(after.target, CRD) || !!controllerNameOf(before.object) || !!controllerNameOf(after.object);
+/** A controller's flags and a CRD bear on objects that do not name them, and Flux objects are known by their places. */
+function bearsOnAll({ before, after }: Change): boolean {
+  const either = before ?? after;
+  if (!either || (either.flux && !(before && after))) return true;
+  return isKind(either.target, CRD) || [before, after].some((each) => each && controllerNameOf(each.object));
+}
+
+function withChanges({ entries, places }: ObjectTable, changes: readonly Change[]): ObjectTable {
+  const updated: (IndexedObject | undefined)[] = entries.slice();
+  for (const { before, after } of changes)
+    updated[before ? (places.byId.get(before.target.id) as number) : updated.length] = after;
+  return changes.every(({ before, after }) => before && after)
+    ? { entries: updated as IndexedObject[], places }
+    : tableOf(updated.filter((each) => each !== undefined));
+}
+
+const hasTwins = ({ objects, lasting, evidence }: Catalogue) =>
+  lasting.entries.length + evidence.pods.entries.length + evidence.events.length < objects.length;
 
 function updated(last: Catalogue, objects: readonly KubeObject[]): Catalogue | undefined {
-  const { lasting, evidence } = last;
-  const hasTwins = lasting.entries.length + evidence.pods.entries.length + evidence.events.length < last.objects.length;
-  const found = hasTwins ? undefined : changesSince(last, objects);
-  if (!found || found.changes.some(bearsOnAll)) return undefined;
-  const entries = lasting.entries.slice();
-  for (const { after } of found.changes) entries[lasting.places.byId.get(after.target.id) as number] = after;
+  const found = hasTwins(last) ? undefined : changesSince(last, objects);
+  if (!found) return undefined;
   return {
+    ...last,
     objects: objects.slice(),
-    lasting: { entries, places: lasting.places },
-    fluxCount: last.fluxCount,
-    evidence: found.hasNewEvidence ? evidenceIn(objects) : evidence,
+    lasting: withChanges(last.lasting, found.changes),
+    evidence: found.hasNewEvidence ? evidenceIn(objects) : last.evidence,
     changes: found.changes,
   };
 }
@@ -123,5 +144,12 @@ export function catalogueOf(objects: readonly KubeObject[], last: Catalogue | un
   const flux = all.filter((each) => each.flux).sort((a, b) => compareText(a.target.id, b.target.id));
   const lasting = tableOf(flux.concat(all.filter((each) => !each.flux)));
   const fluxCount = lasting.entries.findLastIndex((each) => each.flux) + 1;
-  return { objects: objects.slice(), lasting, fluxCount, evidence: evidenceIn(objects), changes: undefined };
+  return {
+    objects: objects.slice(),
+    lasting,
+    fluxCount,
+    evidence: evidenceIn(objects),
+    memo: new Map(),
+    changes: undefined,
+  };
 }

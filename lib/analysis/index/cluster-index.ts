@@ -155,12 +155,11 @@ export class ClusterIndex {
   }
 }
 
-/** Remembers what follows from the ids, the controllers and the CRDs alone, for as long as those stay as they are. */
-export function perCatalogue<T>(compute: (index: ClusterIndex) => T): (index: ClusterIndex) => T {
-  const results = new WeakMap<object, T>();
-  return (index) => {
-    const { places } = index.catalogue.lasting;
-    if (!results.has(places)) results.set(places, compute(index));
-    return results.get(places) as T;
+/** Remembers what follows from the controllers and the CRDs alone, for as long as those stay as they are. */
+export const perCatalogue =
+  <T>(compute: (index: ClusterIndex) => T) =>
+  (index: ClusterIndex): T => {
+    const { memo } = index.catalogue;
+    if (!memo.has(compute)) memo.set(compute, compute(index));
+    return memo.get(compute) as T;
   };
-}

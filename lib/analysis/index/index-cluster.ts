@@ -90,7 +90,9 @@ export function indexCluster(input: AnalysisInput): { cluster: IndexedCluster; b
   const fluxNodes = basis?.entries.slice() ?? activeFlux;
   if (basis) for (const entry of activeFlux) fluxNodes[entry.position] = entry;
 
-  const owners = basis ? updatedOwners(basis.owners, index, repository, activeFlux) : ownersIn(index, repository);
+  const owners = basis
+    ? (basis.newOwners ?? updatedOwners(basis.owners, index, repository, activeFlux))
+    : ownersIn(index, repository);
   const fluxAt = elementOf(fluxNodes);
   const ownership = new Ownership(owners, fluxAt);
   return { cluster: { index, now, evaluator, repository, fluxNodes, activeFlux, ownership, fluxAt }, basis };

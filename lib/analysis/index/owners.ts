@@ -64,13 +64,17 @@ function tablesOf(index: ClusterIndex, listed: Owners['applied']): OwnerTables {
   return { lister, shared, labeller, labelled };
 }
 
-const inventoryKey = (flux: FluxObject | undefined) => flux?.inventory?.map(({ id }) => id).join('\n');
+const localInventory = (indexed: IndexedObject | undefined) =>
+  indexed?.flux?.kubeConfig ? [] : (indexed?.flux?.inventory?.map(({ id }) => id) ?? []);
 
-/** Whether a change to an object leaves all that `tablesOf` reads of it as it was. */
-export const ownsTheSame = ({ before, after }: Change): boolean =>
-  before.labelledOwner?.id === after.labelledOwner?.id &&
-  !before.flux?.kubeConfig === !after.flux?.kubeConfig &&
-  inventoryKey(before.flux) === inventoryKey(after.flux);
+/** The ids whose owners a change may alter. Undefined where that may be any that carries a label. */
+export function reownedBy({ before, after }: Change): NodeId[] | undefined {
+  if (!before?.flux?.kubeConfig !== !after?.flux?.kubeConfig) return undefined;
+  const [old, now] = [new Set(localInventory(before)), new Set(localInventory(after))];
+  const relisted = [...old, ...now].filter((id) => old.has(id) !== now.has(id));
+  const isRelabelled = before?.labelledOwner?.id !== after?.labelledOwner?.id;
+  return isRelabelled ? [...relisted, (before ?? after)?.target.id as NodeId] : relisted;
+}
 
 /** Most write their inventory only after their wait. A release before Flux 2.8 never writes one. */
 function isUnlistedPart(flux: FluxObject, part: IndexedObject): boolean {
@@ -99,7 +103,7 @@ export function ownersIn(index: ClusterIndex, repository: RepositoryFacts | unde
   return { tables, applied };
 }
 
-/** For changes after which every object `ownsTheSame`. */
+/** For changes that alter no object's owners. */
 export function updatedOwners(
   { tables, applied }: Owners,
   index: ClusterIndex,
