@@ -1,3 +1,4 @@
+import { indexObject } from '@/lib/analysis/index/indexed-object';
 import { fields, text, type Fields } from '@/lib/kube/fields';
 import { isKubeObject, type KubeObject } from '@/lib/kube/object';
 import { trim } from '@/lib/flux/trim';
@@ -29,7 +30,10 @@ export class ObjectCache {
     // The items of a built-in list carry no kind, and metadata alone comes under a kind of its own.
     const whole = { ...item, apiVersion, kind };
     const object = isKubeObject(whole) ? trim(whole) : undefined;
-    if (object) this.#entries.set(key, { uid, resourceVersion, object });
+    if (!object) return;
+    // The analysis would do this for all at once. Here it fills the wait for the next page.
+    indexObject(object);
+    this.#entries.set(key, { uid, resourceVersion, object });
   }
 
   delete(item: Fields): void {
