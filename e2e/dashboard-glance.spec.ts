@@ -111,3 +111,23 @@ test('search finds evidence and parts of names, and says when a filter hides the
   await page.keyboard.press('Enter');
   await expect(page.locator('[data-row][aria-current]')).toContainText('Deployment');
 });
+
+test('the chains come with the HTML, where the script will leave them, and load no layout worker', async ({
+  page,
+  demo,
+}) => {
+  const boxes = () => cards(page).evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await visit(page, demo);
+  await expect(page.locator('.holdup-graph:not([data-fixed])')).toBeVisible();
+  await expect.poll(() => page.evaluate(() => document.cookie)).toContain('holdup-pane=');
+  await expect(page.locator('.holdup-graph[data-roomy]')).toBeVisible();
+  const drawn = await boxes();
+  expect(page.workers()).toEqual([]);
+
+  await page.route('**/*.js', (route) => route.abort());
+  await page.reload();
+  await expect(page.locator('.holdup-graph[data-fixed] .react-flow__edge')).not.toHaveCount(0);
+  expect(drawn.length).toBeGreaterThan(15);
+  expect(await boxes()).toEqual(drawn);
+});

@@ -16,7 +16,6 @@ import {
   notReady,
   on,
   running,
-  source,
   unhealthy,
   UNTOUCHED,
   waitingFor,

@@ -1,4 +1,4 @@
-import type { GroupKind } from '../kube/group-kind';
+import { DEPLOYMENT, type GroupKind } from '../kube/group-kind';
 import type { Ref } from '../kube/ref';
 
 /** What more the analysis wants read. Each answer replaces the one before, and is sorted. */
@@ -16,3 +16,6 @@ export interface Wants {
 }
 
 export const NO_WANTS: Wants = { kinds: [], pods: [], events: [], eventsIn: [] };
+
+/** Every analysis looks for Flux's controllers, so Deployments can be listed beside the Flux kinds and not after them. */
+export const FIRST_WANTS: Wants = { ...NO_WANTS, kinds: [{ ...DEPLOYMENT, namespaces: [] }] };

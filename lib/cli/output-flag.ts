@@ -14,11 +14,9 @@ export function addOutputFormat(parser: Commander): void {
 export async function printingYaml(terminal: Terminal): Promise<Terminal> {
   const { dump } = await import('js-yaml');
   let documents = 0;
-  return {
-    ...terminal,
-    printJson(value) {
-      if (documents++ > 0) terminal.print('---');
-      terminal.print(dump(JSON.parse(JSON.stringify(value ?? null)), { lineWidth: -1 }).slice(0, -1));
-    },
-  };
+  function printJson(value: unknown) {
+    if (documents++ > 0) terminal.print('---');
+    terminal.print(dump(JSON.parse(JSON.stringify(value ?? null)), { lineWidth: -1 }).slice(0, -1));
+  }
+  return { ...terminal, printJson, streamJson: async (value) => printJson(value) };
 }

@@ -26,8 +26,8 @@ export const statusCommand = defineCommand({
       const { gistOfCauses, watch } = await import('./watch');
       return watch(values, terminal, {
         gist: (report) => [gistOfCauses(report.causes), digestOf(report).counts, report.blindSpots],
-        print(reading) {
-          if (values.json) terminal.printJson(outcomesJson([reading]));
+        async print(reading) {
+          if (values.json) await terminal.streamJson(outcomesJson([reading]));
           else printStatus(terminal, reading);
           return exitCodeOf([reading], hasFault);
         },

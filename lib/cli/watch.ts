@@ -16,7 +16,7 @@ import { startSession, startWidestSession } from './watch-input';
 interface Answer {
   /** The part of the answer whose change is worth printing again for. */
   gist(report: Report): unknown;
-  print(reading: Reading): ExitCode;
+  print(reading: Reading): Promise<ExitCode>;
 }
 
 async function follow(values: ReadValues, terminal: Terminal, options: ReadOptions) {
@@ -50,7 +50,7 @@ export async function watch(
         if (sameJson(next, shown)) continue;
         if (shown && !values.json) terminal.print('\n');
         shown = next;
-        const exitCode = answer.print(reading);
+        const exitCode = await answer.print(reading);
         if (view.connection.state === 'fixed' || (!values.server && view.origin === 'recording')) return exitCode;
       } catch (error) {
         if (!shown || !(error instanceof UserError)) throw error;

@@ -27,12 +27,12 @@ export const whyCommand = defineCommand({
       return { node, causes: report.causes.filter((cause) => cause.nodes.some((id) => ends.has(id))) };
     }
 
-    function print(reading: Reading): ExitCode {
+    async function print(reading: Reading): Promise<ExitCode> {
       const { report } = reading;
       const { node, causes } = answerIn(report);
       if (values.json) {
         const chains = chainsOf(report, node.id).map((chain) => chain.map((step) => step.node.id));
-        terminal.printJson({ observedAt: report.observedAt, node, chains, causes });
+        await terminal.streamJson({ observedAt: report.observedAt, node, chains, causes });
       } else printWhy(terminal, reading, node, causes);
 
       if (causes.length > 0 || ['blocked', 'failed', 'missing'].includes(node.state)) return 1;

@@ -34,8 +34,6 @@ export interface ClusterOptions {
 }
 
 const LISTS_AT_ONCE = 16;
-/** The analysis is sure to ask for these, so they are listed beside the Flux kinds and not after. */
-const FORESEEN: Wants = { ...NO_WANTS, kinds: [{ group: 'apps', kind: 'Deployment', namespaces: [] }] };
 
 /** A live cluster. It reads the Flux kinds always, and the rest as the analysis wants it. */
 export class ClusterInput implements Input {
@@ -52,7 +50,7 @@ export class ClusterInput implements Input {
   readonly #isSpoke: boolean;
   #namespaces: readonly string[];
   #onChange?: () => void;
-  #wants = FORESEEN;
+  #wants = NO_WANTS;
   #coverage: Coverage = { origin: 'cluster', kinds: {} };
   #objects?: readonly KubeObject[];
   #connection: Connection = { state: 'connecting', since: new Date().toISOString() };

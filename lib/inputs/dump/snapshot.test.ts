@@ -71,3 +71,18 @@ test('a snapshot holds no secret, value or credential', async () => {
   expect(snapshot).toContain('git.example.com/fleet');
   expect(snapshot).not.toContain('MARKER');
 });
+
+test('a snapshot says so when it brings commands of its own', async () => {
+  const fix = [{ text: ['Run:'], command: 'flux migrate -f .' }];
+  const finding = {
+    code: 'removed-api',
+    severity: 'warning',
+    nodes: [],
+    message: '',
+    fix: '',
+    parts: { message: [], fix },
+  };
+  const input = await open(FIRST_VERSION.replace('    objects: 1', `    findings: ${JSON.stringify([finding])}\n$&`));
+  expect(input.notes).toEqual([expect.stringContaining('Read each command before you run it.')]);
+  expect((await open(FIRST_VERSION)).notes).toEqual([]);
+});

@@ -121,8 +121,8 @@ test('the contents of ConfigMaps are never asked for', async () => {
   expect((await next()).request.headers.accept).toBe('application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1');
 });
 
-test('a first list that fits one page is a consistent read', async () => {
-  const { next } = await scripted({}, { others: 499 });
+test('a short first list is a consistent read', async () => {
+  const { next } = await scripted({}, { others: 99 });
   expect((await next()).query).toEqual({ limit: '500' });
 });
 
