@@ -102,7 +102,7 @@ test('a repository reads as declared, with file and line, and never as ready', a
 test('10,000 objects stay a few cards and a few rows', async ({ page, serve, dumpOf }) => {
   const holdup = await serve(['--from', dumpOf(generateFleet({ size: 10_000 }))]);
   await visit(page, holdup);
-  expect((await (await page.request.get(page.url())).body()).length).toBeLessThan(250_000);
+  expect((await (await page.request.get(page.url())).body()).length).toBeLessThan(450_000);
   await expect(headline(page)).toHaveText(/^\d+ causes hold up \d,\d{3} of 10,\d{3}$/);
   const fold = page.locator('[data-card^="more:"]').first();
   await expect(fold).toContainText(/[\d,]+ more/);

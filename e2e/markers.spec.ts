@@ -141,7 +141,7 @@ test('no marker is in any byte sent to a tenant, an embed or a link', async ({ c
     const streams = pages
       .filter(({ mode }) => mode === 'live')
       .flatMap((link) => ['stream', 'compact/stream'].map((route) => `${bearer.url}${link.path}/${route}`));
-    for (const url of streams) void (await fetch(url)).text().catch(() => {});
+    for (const url of [...streams, `${tenant.url}${API}/stream`]) void (await fetch(url)).text().catch(() => {});
     await page.goto(`${tenant.url}/clusters/test`);
     await expect(page.locator(`[data-node="${PLATFORM_GATE}"]`)).toBeVisible();
     const files = [];

@@ -1,6 +1,6 @@
 import type { Analysis } from '@/lib/analysis/analyse';
 import type { Carryover } from '@/lib/analysis/carryover';
-import { FIRST_WANTS } from '@/lib/analysis/wants';
+import { NO_WANTS } from '@/lib/analysis/wants';
 import { sameItems } from '@/lib/base/collections';
 import { sameJson } from '@/lib/report/same-json';
 import type { Input, Observation } from '@/lib/inputs/input';
@@ -21,8 +21,7 @@ export async function settle(
   input: Input,
   analyse: (observation: Observation, carryover: Carryover | undefined) => Analysis,
 ): Promise<{ observation: Observation; analysis: Analysis } | undefined> {
-  let wanted = FIRST_WANTS;
-  input.want(wanted);
+  let wanted = NO_WANTS;
   let latest: { observation: Observation; analysis: Analysis } | undefined;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     await input.settled();

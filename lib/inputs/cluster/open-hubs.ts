@@ -1,3 +1,4 @@
+import { FIRST_WANTS } from '@/lib/analysis/wants';
 import { groupBy } from '@/lib/base/collections';
 import { UserError } from '@/lib/common/user-error';
 import type { Input } from '../input';
@@ -29,5 +30,7 @@ function withSpokes(hub: ClusterInput, remotes: readonly RemoteEntry[], options:
 export function openHubs(options: OpenOptions & HubOptions, remotes: readonly RemoteEntry[]): Input[] | undefined {
   const clusters = openClusters(options);
   const hubs = clusters?.filter(({ name }) => !options.allContexts || !remotes.some(({ context }) => context === name));
-  return (hubs?.length ? hubs : clusters)?.map((hub) => withSpokes(hub, remotes, options));
+  const inputs = (hubs?.length ? hubs : clusters)?.map((hub) => withSpokes(hub, remotes, options));
+  for (const input of inputs ?? []) input.want(FIRST_WANTS);
+  return inputs;
 }
