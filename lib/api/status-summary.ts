@@ -1,3 +1,4 @@
+import { perObject } from '../base/collections';
 import type { ClusterView } from '@/lib/api/cluster-view';
 import { counted, formatCount } from '@/lib/base/format';
 import { walk } from '@/lib/base/traverse';
@@ -192,6 +193,16 @@ export function summariseStatus(
 ): StatusSummary {
   if (refusal) return nothing('Nothing can be shown here just now');
   if (!report) return nothing(connection.state === 'connecting' ? 'Reading the cluster' : 'The cluster cannot be read');
+  const [known, key] = [knownSummaries(report), subject?.join(' ') ?? ''];
+  const summary = known.get(key) ?? summariseReport(report, subject);
+  known.set(key, summary);
+  return summary;
+}
+
+/** Anyone who holds a link may ask for its page, any number of times. */
+const knownSummaries = perObject<Report, Map<string, StatusSummary>>(() => new Map());
+
+function summariseReport(report: Report, subject: readonly NodeId[] | undefined): StatusSummary {
   const own = report.nodes.filter((node) => isOwn(node) && !isUnseenInput(node));
   if (!own.length) return nothing('Nothing matches');
 

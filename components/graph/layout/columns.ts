@@ -21,7 +21,10 @@ export function inColumns({ cards, edges }: Part, alignment: 'top' | 'middle'): 
   graph.setGraph({ rankdir: 'LR', align: alignment === 'top' ? 'UL' : undefined, nodesep: 22, edgesep: 8 });
   for (const { id, width, height } of cards) graph.setNode(id, { width, height });
   for (const { id, from, to } of edges) graph.setEdge(to, from, {}, id);
-  layout(graph, { useDynamic: false });
+  // The causes come in rank order, and keep it from top to bottom.
+  const ends = cards.filter(({ id }) => !edges.some(({ from }) => from === id)).map(({ id }) => id);
+  const constraints = ends.slice(1).map((right, index) => ({ left: ends[index] as string, right }));
+  layout(graph, { useDynamic: false, constraints });
 
   // Dagre keeps every second rank for the labels of edges.
   const slots = new Map(

@@ -80,3 +80,17 @@ it('leaves a loop of one card, and a large part, to ELK', () => {
   expect(layOutSmall(partOf([[0, 0]]))).toBeUndefined();
   expect(layOutSmall(partOf(Array.from({ length: 61 }, (_, n) => [0, n + 1])))).toBeUndefined();
 });
+
+it('keeps many causes in their order, and joins their edges to one card on one track', () => {
+  const causes = Array.from({ length: 20 }, (_, n) => n + 1);
+  const { boxes, routes } = layOutSmall(
+    partOf(
+      causes.flatMap((n) => [
+        [n, n + 100],
+        [n + 100, 0],
+      ]),
+    ),
+  );
+  expect(causes.toSorted((a, b) => boxes.get(`c${a}`).y - boxes.get(`c${b}`).y)).toEqual(causes);
+  expect(new Set([...routes.values()].flatMap((route) => route.slice(1, -1).map(({ x }) => x))).size).toBe(1);
+});

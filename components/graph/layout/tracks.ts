@@ -12,6 +12,8 @@ const top = ({ from, to }: Trunk) => Math.min(from, ...to);
 const bottom = ({ from, to }: Trunk) => Math.max(from, ...to);
 const overlap = (a: Trunk, b: Trunk) => top(a) < bottom(b) + CLEARANCE && top(b) < bottom(a) + CLEARANCE;
 
+const shareTheirOnlyEnd = (a: Trunk, b: Trunk) => new Set([...a.to, ...b.to]).size === 1;
+
 /**
  * `first` comes in at a height at which `second` goes on. Unless it turns off before that one turns in, the two share a
  * stretch, and each seems to lead wherever the other does from there.
@@ -32,8 +34,9 @@ export function assignTracks(trunks: readonly Trunk[]): ReadonlyMap<Trunk, numbe
     const next = waiting.find((trunk) => !waiting.some((other) => mustTurnBefore(other, trunk)));
     if (!next) return undefined;
     waiting.splice(waiting.indexOf(next), 1);
-    const taken = [...tracks].filter(([other]) => overlap(other, next)).map(([, track]) => track);
-    tracks.set(next, Math.max(-1, ...taken) + 1);
+    // Lines to one card may share a track, since none of them leads anywhere else.
+    const taken = [...tracks].filter(([other]) => overlap(other, next) && !shareTheirOnlyEnd(other, next));
+    tracks.set(next, Math.max(-1, ...taken.map(([, track]) => track)) + 1);
   }
   return tracks;
 }

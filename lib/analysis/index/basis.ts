@@ -20,6 +20,9 @@ export interface Basis extends KeptResults {
   readonly newOwners: Owners | undefined;
 }
 
+/** Following more changes than this costs more than a whole analysis of a large cluster. */
+const MOST_CHANGES = 4000;
+
 /** Which Pods and Events are read changes with every fault, and bears only on nodes that are unsettled anyway. */
 function kindsReadOtherwise(before: Coverage, after: Coverage): string[] {
   const keys = before === after ? [] : Object.keys({ ...before.kinds, ...after.kinds });
@@ -46,6 +49,7 @@ function localChanges(index: ClusterIndex, { repository }: AnalysisInput, last: 
   const { coverage, catalogue } = index;
   const { changes } = catalogue;
   if (!changes || repository !== last.repository || coverage.origin !== last.index.coverage.origin) return undefined;
+  if (changes.length > MOST_CHANGES) return undefined;
   // That a dump has an object of some kind in a namespace says that it has all of them.
   if (coverage.origin === 'dump' && changes.some(({ before, after }) => !before || !after)) return undefined;
   const kinds = kindsReadOtherwise(last.index.coverage, coverage);
