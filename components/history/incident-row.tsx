@@ -44,6 +44,8 @@ export function IncidentRow({ incident, now, flaps, onOpen }: IncidentRowProps) 
   const commit = errors.find((error) => error.summary === summary)?.commit;
   const [node = ''] = nodes;
   const lasted = `${startUnseen ? 'at least ' : ''}${between(start, end ?? now)}`;
+  // The history does not record whether an outlook was unconfirmed, so it must not promise that a cause will clear.
+  const mayShowOutlook = outlook !== 'self-heals';
   return (
     <li
       data-incident={node}
@@ -70,7 +72,7 @@ export function IncidentRow({ incident, now, flaps, onOpen }: IncidentRowProps) 
           {end ? (
             <Badge {...OUTLOOK_LOOKS[outlook]} tone="neutral" word={PAST_WORDS[outlook]} />
           ) : (
-            <OutlookBadge outlook={outlook} />
+            mayShowOutlook && <OutlookBadge outlook={outlook} />
           )}
           <FlappingBadge count={flaps} />
         </div>
