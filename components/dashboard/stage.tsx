@@ -55,7 +55,7 @@ export function Stage({ cluster, shown, state, flapping, hasHistory, stale }: St
 
 function NothingMatches({ filtered }: { filtered: boolean }) {
   return (
-    <EmptyState icon={SearchX} title="Nothing matches">
+    <EmptyState icon={SearchX} title={filtered ? 'Nothing matches' : 'Nothing to show'}>
       <p>
         {filtered
           ? 'No object passes all of these filters.'

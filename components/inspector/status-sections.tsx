@@ -28,7 +28,9 @@ export function EventsSection({ events, id }: Pick<NodeDetail, 'events' | 'id'>)
   return (
     <Section title="Events" count={events.length} open={events.length > 0} key={String(events.length > 0)}>
       {events.length === 0 && (
-        <p className="text-xs text-muted">None found. Kubernetes keeps Events for about an hour.</p>
+        <p className="text-xs text-muted">
+          None found. Events expire after about an hour, and a dump or Holdup’s role may leave them out.
+        </p>
       )}
       <PagedList items={events} first={5} className="space-y-2.5">
         {({ type, reason, message, count, at, object }, index) => (
