@@ -39,15 +39,11 @@ export function ViewerMenu({ identity }: { identity?: Identity }) {
       aria-label={`Signed in as ${identity.user}`}
       label={<span className="max-w-40 truncate max-xl:hidden">{identity.user}</span>}
     >
-      {() => (
-        <>
-          <div className="mb-1 max-h-72 space-y-2.5 overflow-y-auto border-b p-2 pb-3">
-            <p className="text-xs text-muted">You see what Kubernetes RBAC lets this identity list.</p>
-            <IdentityFacts identity={identity} />
-          </div>
-          <SignOut />
-        </>
-      )}
+      <div className="mb-1 max-h-72 space-y-2.5 overflow-y-auto border-b p-2 pb-3">
+        <p className="text-xs text-muted">You see what Kubernetes RBAC lets this identity list.</p>
+        <IdentityFacts identity={identity} />
+      </div>
+      <SignOut />
     </Popover>
   );
 }

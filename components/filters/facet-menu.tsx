@@ -31,7 +31,7 @@ export function FacetMenu(props: FacetMenuProps) {
   );
   return (
     <Popover label={label} size="small" className={clsx(only && 'border-ink')}>
-      {() => <Options {...props} />}
+      <Options {...props} />
     </Popover>
   );
 }

@@ -30,28 +30,19 @@ export function ExportMenu({ scene, fileName, renderPng }: ExportMenuProps) {
   const mermaid = () => `${toMermaid(sceneDiagram(scene))}\n`;
   return (
     <Popover label="Export" icon={Download} size="small" variant="ghost">
-      {() => (
-        <>
-          <Button
-            variant="row"
-            icon={ImageIcon}
-            aria-busy={png.isPending}
-            onClick={() => png.isPending || png.mutate()}
-          >
-            {png.isPending ? 'Drawing…' : 'Download PNG'}
-          </Button>
-          {png.isError && (
-            <p role="alert" data-tone="danger" className="px-2 py-1 text-xs text-tone">
-              The picture could not be drawn. Fold some cards and try again.
-            </p>
-          )}
-          <Button variant="row" icon={FileText} onClick={() => download(`${fileName}.mmd`, mermaid())}>
-            Download Mermaid
-          </Button>
-          <CopyButton text={mermaid} label="Copy Mermaid" variant="row" />
-          <MermaidWarning scene={scene} />
-        </>
+      <Button variant="row" icon={ImageIcon} aria-busy={png.isPending} onClick={() => png.isPending || png.mutate()}>
+        {png.isPending ? 'Drawing…' : 'Download PNG'}
+      </Button>
+      {png.isError && (
+        <p role="alert" data-tone="danger" className="px-2 py-1 text-xs text-tone">
+          The picture could not be drawn. Fold some cards and try again.
+        </p>
       )}
+      <Button variant="row" icon={FileText} onClick={() => download(`${fileName}.mmd`, mermaid())}>
+        Download Mermaid
+      </Button>
+      <CopyButton text={mermaid} label="Copy Mermaid" variant="row" />
+      <MermaidWarning scene={scene} />
     </Popover>
   );
 }

@@ -9,7 +9,7 @@ type PopoverProps = Omit<ComponentProps<typeof Button>, 'children'> & {
   /** What the button says. */
   label: ReactNode;
   /** Mounted only while it is open. */
-  children: (close: () => void) => ReactNode;
+  children: ReactNode;
 };
 
 const MARGIN = 8;
@@ -48,7 +48,7 @@ export function Popover({ label, children, ...button }: PopoverProps) {
           !openPanel && 'invisible',
         )}
       >
-        {openPanel && children(() => openPanel.hidePopover())}
+        {openPanel && children}
       </div>
     </>
   );
