@@ -13,9 +13,9 @@ const NO_NODES: readonly ReportNode[] = [];
 /** What is on the screen: the present, the moment that the URL names, or what the HTML brought until the stream opens. */
 export function useShown(live: LiveView, firstScreen: FirstScreen | undefined, state: ViewState) {
   const past = usePastReport(live.cluster, state.at);
-  const barred = live.ended !== undefined || live.refusal !== undefined;
-  const report = barred ? undefined : state.at ? past.data?.report : live.report;
-  const first = barred || live.synced || state.at ? undefined : firstScreen;
+  const denied = live.ended !== undefined || live.refusal !== undefined;
+  const report = denied ? undefined : state.at ? past.data?.report : live.report;
+  const first = denied || live.synced || state.at ? undefined : firstScreen;
 
   const nodes = report?.nodes ?? NO_NODES;
   const matched = useMemo(() => filterNodes(nodes, state.filters), [nodes, state.filters]);

@@ -7,7 +7,7 @@ import { describeCounts } from '@/lib/report/state-counts';
 import { ConnectionBadge } from '../dashboard/connection-badge';
 import { StateBar } from '../ui/state-bar';
 import { Moment } from '../ui/time';
-import { type FleetRow, isDark } from './fleet-rows';
+import { type FleetRow, isUnreadable } from './fleet-rows';
 
 export function ClusterTile({ row }: { row: FleetRow }) {
   const { cluster, origin, connection, digest, refusal } = row;
@@ -20,7 +20,7 @@ export function ClusterTile({ row }: { row: FleetRow }) {
       data-stale={stale || undefined}
       className={clsx(
         'block space-y-2 rounded-lg border p-3.5 hover:border-muted',
-        isDark(row) ? 'border-dashed border-line-strong' : 'bg-surface shadow-card',
+        isUnreadable(row) ? 'border-dashed border-line-strong' : 'bg-surface shadow-card',
       )}
     >
       <div className="flex items-start justify-between gap-3">
@@ -38,7 +38,7 @@ export function ClusterTile({ row }: { row: FleetRow }) {
           {digest.findings > 0 && <p className="text-xs font-semibold">{counted(digest.findings, 'finding')}</p>}
         </>
       )}
-      {(isDark(row) || problem) && (
+      {(isUnreadable(row) || problem) && (
         <p className="line-clamp-4 text-xs wrap-anywhere text-muted">
           {stale && (
             <strong className="font-semibold text-ink">

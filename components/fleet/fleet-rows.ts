@@ -23,7 +23,7 @@ export function fleetRow({ overview, ...summary }: ClusterSummary): FleetRow {
 }
 
 /** Whether nothing can be said of a cluster's present. */
-export const isDark = ({ digest, connection }: FleetRow): boolean => !digest || connection.state === 'stale';
+export const isUnreadable = ({ digest, connection }: FleetRow): boolean => !digest || connection.state === 'stale';
 
 const hasBroken = ({ digest }: FleetRow) => Boolean(digest?.attention.first.some(needsFixing));
 
@@ -31,7 +31,7 @@ const hasBroken = ({ digest }: FleetRow) => Boolean(digest?.attention.first.some
 export const rankClusters = (rows: readonly FleetRow[]): FleetRow[] =>
   rows.toSorted(
     (a, b) =>
-      Number(isDark(b)) - Number(isDark(a)) ||
+      Number(isUnreadable(b)) - Number(isUnreadable(a)) ||
       Math.sign(b.digest?.needAction ?? 0) - Math.sign(a.digest?.needAction ?? 0) ||
       Number(hasBroken(b)) - Number(hasBroken(a)) ||
       (b.digest?.held ?? 0) - (a.digest?.held ?? 0),

@@ -6,7 +6,7 @@ import type { ViewState } from '../dashboard/view-state';
 import { paint } from './scene/paint';
 import { planView, structureOf, type Structure } from './scene/plan-view';
 
-const LISTS = ['causes', 'waits', 'ids', 'unwell'] as const;
+const LISTS = ['causes', 'waits', 'ids', 'unhealthy'] as const;
 const isSame = (a?: Structure, b?: Structure) =>
   a?.edges === b?.edges && LISTS.every((list) => sameItems<unknown>(a?.[list], b?.[list]));
 

@@ -18,7 +18,7 @@ export interface OpenOptions {
 
 /** The inputs that the settings name, or undefined when they name none and there is no kubeconfig either. */
 export async function openInputs(values: SourceValues, options: OpenOptions): Promise<Input[] | undefined> {
-  refuseRivals(values);
+  refuseConflictingFlags(values);
   if (values.demo) return [await openDemo(values.demoAt, options.demoSpeed ?? 0)];
   const besideRepository = values.from.length > 0 || clusterFlag(values);
   if (values.repo && !besideRepository) {
@@ -65,9 +65,9 @@ export async function openDemo(at: SourceValues['demoAt'], speed: number): Promi
 const clusterFlag = ({ kubeconfig, context, allContexts }: SourceValues) =>
   (kubeconfig && '--kubeconfig') || (context.length > 0 && '--context') || (allContexts && '--all-contexts');
 
-function refuseRivals(values: SourceValues): void {
+function refuseConflictingFlags(values: SourceValues): void {
   if (values.path && !values.repo) throw new UserError('--path names a folder in a checkout, so it needs --repo.');
-  const rivals = [
+  const conflicts = [
     [values.demo && '--demo', values.from.length > 0 && '--from', clusterFlag(values)],
     [values.remote && '--remote', (values.demo && '--demo') || (values.from.length > 0 && '--from')],
     [values.demo && '--demo', values.repo && '--repo'],
@@ -77,7 +77,7 @@ function refuseRivals(values: SourceValues): void {
       (values.context.length > 1 && 'a second --context') || (values.allContexts && '--all-contexts'),
     ],
   ];
-  for (const flags of rivals) {
+  for (const flags of conflicts) {
     const given = flags.filter(Boolean);
     if (given.length > 1)
       throw new UserError(

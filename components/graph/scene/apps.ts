@@ -37,16 +37,16 @@ function wholeOf(id: NodeId, wiring: Wiring): NodeId | undefined {
 export interface AppsRequest {
   readonly edges: readonly Edge[];
   readonly causes: readonly Cause[];
-  /** The nodes that are not well, and so get a card of their own. */
-  readonly unwell: readonly NodeId[];
+  /** Each of these gets a card of its own. */
+  readonly unhealthy: readonly NodeId[];
   readonly opened: Opened;
 }
 
 /** Puts each healthy part on its app's card, unless a chain runs through it or the app has been unfolded. */
-export function joinApps(ids: readonly NodeId[], { edges, causes, unwell, opened }: AppsRequest, pinned?: NodeId) {
+export function joinApps(ids: readonly NodeId[], { edges, causes, unhealthy, opened }: AppsRequest, pinned?: NodeId) {
   const wiring = wiringOf(edges);
   const present = new Set(ids);
-  const apart = new Set([...unwell, ...causes.flatMap((cause) => cause.nodes), pinned]);
+  const apart = new Set([...unhealthy, ...causes.flatMap((cause) => cause.nodes), pinned]);
   const wholes = new Map<NodeId, NodeId>();
   for (const id of ids) {
     const whole = apart.has(id) ? undefined : wholeOf(id, wiring);

@@ -14,11 +14,11 @@ const UNFOLDED_UP_TO = { overview: 30, graph: 60 };
 export interface Structure extends Pick<Report, 'causes' | 'edges'>, Pick<FoldedCauses, 'waits'> {
   /** The nodes that the filters let through. */
   readonly ids: readonly NodeId[];
-  readonly unwell: readonly NodeId[];
+  readonly unhealthy: readonly NodeId[];
 }
 
 /** Ordinary work does not count, so that a rollout moves no card. */
-function isUnwell(node: ReportNode): boolean {
+function isUnhealthy(node: ReportNode): boolean {
   if (node.state === 'progressing') return Boolean(node.stuck ?? node.lastRunFailed);
   return node.state !== 'ready' && node.state !== 'declared' && !isUnreadSecret(node);
 }
@@ -35,14 +35,14 @@ export function structureOf(
     waits,
     edges,
     ids: matched.map(({ id }) => id),
-    unwell: nodes.filter((node) => isUnwell(node) && !onlyWaits(node)).map(({ id }) => id),
+    unhealthy: nodes.filter((node) => isUnhealthy(node) && !onlyWaits(node)).map(({ id }) => id),
   };
 }
 
 /** What the canvas draws for a view. Undefined for the views that have no canvas. */
-export function planView({ causes, waits, edges, ids, unwell }: Structure, state: ViewState): Plan | undefined {
+export function planView({ causes, waits, edges, ids, unhealthy }: Structure, state: ViewState): Plan | undefined {
   const { view, focus, node: selected, opened, fold, filtered } = state;
-  const request = { causes, edges, unwell, selected, opened };
+  const request = { causes, edges, unhealthy, selected, opened };
   if (view === 'focus') return focus ? planFocus({ ...request, focus }) : undefined;
   if (view === 'causes' && causes.length > 0)
     return planCauses({ ...request, waits, matched: filtered ? ids : undefined });

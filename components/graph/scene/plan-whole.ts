@@ -47,15 +47,15 @@ export function planWhole(request: WholeRequest): Plan {
   };
 }
 
-/** Groups with a cause come first, then those in which most is unwell. */
+/** Groups with a cause come first, then those with the most unhealthy nodes. */
 function foldGroups(
   apps: ReturnType<typeof joinApps>,
-  { edges, causes, unwell, fold, selected, opened }: WholeRequest,
+  { edges, causes, unhealthy, fold, selected, opened }: WholeRequest,
 ) {
   const { keyOf, describe, plural } = GROUPINGS[fold === 'owner' ? 'owner' : 'namespace'];
   const wiring = wiringOf(edges);
-  const [atFault, isUnwell] = [new Set(causes.flatMap((cause) => cause.nodes)), new Set(unwell)];
-  const trouble = (id: NodeId) => (atFault.has(id) ? apps.nodes.length : Number(isUnwell.has(id)));
+  const [atFault, isUnhealthy] = [new Set(causes.flatMap((cause) => cause.nodes)), new Set(unhealthy)];
+  const trouble = (id: NodeId) => (atFault.has(id) ? apps.nodes.length : Number(isUnhealthy.has(id)));
   const groups = [...groupBy(apps.nodes, (id) => keyOf(id, apps.parts.get(id), wiring))]
     .map(([key, cards]) => ({ key, cards, trouble: cards.reduce((sum, id) => sum + trouble(id), 0) }))
     .sort((a, b) => b.trouble - a.trouble || b.cards.length - a.cards.length);

@@ -75,7 +75,7 @@ export class ClusterInput implements Input {
       limit: pLimit(LISTS_AT_ONCE),
       timing,
       watch,
-      isClusterSound: () =>
+      isClusterReachable: () =>
         [...this.#pool.active].every(({ spec, freshness }) => !spec.essential || !freshness.failures),
       onStatus: () => this.#replan(),
       onObjects: (reflector) => this.#pool.active.has(reflector) && this.#changed(),

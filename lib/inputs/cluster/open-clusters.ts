@@ -28,7 +28,7 @@ class ChosenCluster extends ClusterInput {
   }
 }
 
-function readIfSound(files: readonly string[]): Kubeconfig | undefined {
+function readIfValid(files: readonly string[]): Kubeconfig | undefined {
   try {
     return readKubeconfig(files);
   } catch (error) {
@@ -50,7 +50,7 @@ export function openClusters(options: OpenOptions): ClusterInput[] | undefined {
     if (!allContexts) return undefined;
   }
 
-  const first = readIfSound(files);
+  const first = readIfValid(files);
   const named = [...new Set(allContexts ? (first?.contexts.keys() ?? contexts) : contexts)];
   return (named.length ? named : [first?.currentContext ?? '']).map((chosen, _, { length }) => {
     let context = chosen;

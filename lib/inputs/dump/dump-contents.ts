@@ -39,7 +39,7 @@ export class DumpContents {
       budget: this.budget,
       object: (object, line) => this.add(object, file, line),
       skipped: (reason) => this.notes.push(`${SKIPPED} ${reason.in(file)}.`),
-      chatter: (words, line) => this.hear(words, file, line),
+      chatter: (words, line) => this.readChatter(words, file, line),
     });
   }
 
@@ -65,9 +65,9 @@ export class DumpContents {
     }
     this.objectsRead++;
     // `helm template` leaves the namespace to whoever applies its output.
-    const homeless = !read.metadata.namespace && isFluxKind(refOf(read));
+    const lacksNamespace = !read.metadata.namespace && isFluxKind(refOf(read));
     const object = trim(
-      homeless ? { ...read, metadata: { ...read.metadata, namespace: this.defaultNamespace } } : read,
+      lacksNamespace ? { ...read, metadata: { ...read.metadata, namespace: this.defaultNamespace } } : read,
     );
     if (!object) return;
     const id = idOfObject(object);
@@ -80,7 +80,7 @@ export class DumpContents {
     if (!earlier || freshness(object) >= freshness(earlier)) this.objects.set(id, object);
   }
 
-  private hear(words: string, file: string, line: number): void {
+  private readChatter(words: string, file: string, line: number): void {
     this.sawChatter = true;
     if (!KUBECTL_ERROR.test(words)) return;
     this.notes.push(`${file}, line ${line}: a command failed while the dump was made, so it may lack objects.`);

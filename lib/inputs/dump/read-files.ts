@@ -19,9 +19,9 @@ export async function readFiles(
 ): Promise<void> {
   let room = MAX_DUMP_BYTES;
   for (const given of new Set(paths)) {
-    for (const file of await naming(given, () => filesAt(given))) {
+    for (const file of await withFileName(given, () => filesAt(given))) {
       const name = file === '-' ? 'standard input' : file;
-      await naming(name, async () => {
+      await withFileName(name, async () => {
         const bytes = gunzipIfPacked(await readBytes(file, room), room);
         room -= bytes.length;
         read(decode(bytes), name, file !== given);
@@ -30,7 +30,7 @@ export async function readFiles(
   }
 }
 
-async function naming<T>(file: string, work: () => Promise<T>): Promise<T> {
+async function withFileName<T>(file: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

@@ -14,7 +14,7 @@ export interface ReflectorSpec extends GroupKind, Omit<Query, 'resource'> {
   readonly resource?: Resource;
   /** Reads a kind only if it is cluster-scoped. Otherwise it only tells that it is namespaced. */
   readonly confined?: boolean;
-  /** There is no answer without it. Any other reflector that keeps failing in a sound cluster is left unread. */
+  /** There is no answer without it. Any other reflector that keeps failing while these work is left unread. */
   readonly essential?: boolean;
 }
 
@@ -23,7 +23,7 @@ export interface ReflectorContext extends Omit<RequestContext, 'signal'> {
   /** Bounds the lists that are under way at once. */
   readonly limit: LimitFunction;
   readonly watch: boolean;
-  isClusterSound(): boolean;
+  isClusterReachable(): boolean;
   /** Its status or freshness changed, and perhaps its objects. */
   onStatus(): void;
   onObjects(reflector: Reflector): void;
@@ -176,7 +176,7 @@ export class Reflector {
     if (status === 410 || (status !== 429 && this.freshness.failures > 0)) this.#position = undefined;
 
     const expiredPage = status === 410 && this.freshness.failures === 0;
-    const alone = !this.spec.essential && this.context.isClusterSound() && status !== 429 && status !== 410;
+    const alone = !this.spec.essential && this.context.isClusterReachable() && status !== 429 && status !== 410;
     if (alone) this.#failuresAlone++;
     if (
       !this.spec.essential &&

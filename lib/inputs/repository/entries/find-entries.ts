@@ -11,7 +11,7 @@ import { fluxDocumentsIn } from '../checkout/locate';
 import { inNamespace, isPushed, pathOf, sourceOf } from '../flux-refs';
 import { kustomizationFilesIn } from '../kustomize/kustomization-file';
 import type { Rendered } from '../output';
-import { holdersOf, lineageOf, prefixOf } from '../sources/artifact-folder';
+import { holdersOf, foldersDownTo, prefixOf } from '../sources/artifact-folder';
 import { type Entry, FLUX_SYSTEM, madeEntry } from './entry';
 
 const SYNC_FILE = `${FLUX_SYSTEM}/gotk-sync.yaml`;
@@ -104,7 +104,7 @@ export class EntryFinder {
     const [source, path] = [sourceOf(object), pathOf(object)];
     const given = this.givenFolder(source);
     if (!given && isPushed(source) && path !== '.')
-      return lineageOf(posix.dirname(file)).find((folder) => prefixOf(folder, path));
+      return foldersDownTo(posix.dirname(file)).find((folder) => prefixOf(folder, path));
     const folder = posix.join(given ?? '.', path);
     return isWithin(file, folder) ? folder : undefined;
   }

@@ -86,8 +86,8 @@ export async function follow(start: Entry, survey: Survey, renderer: Renderer): 
       }),
     );
     const outputs = new Map(results);
-    const truer = seen.size ? undefined : trueRoot(entry, outputs.get(rootId));
-    if (truer) return follow({ ...entry, root: truer, basis: 'declared', patches: [] }, survey, renderer);
+    const actualRoot = seen.size ? undefined : trueRoot(entry, outputs.get(rootId));
+    if (actualRoot) return follow({ ...entry, root: actualRoot, basis: 'declared', patches: [] }, survey, renderer);
     declared = gather(entry, outputs);
     const state = results.map(([, output]) => serials.get(output) ?? serials.set(output, serials.size).size - 1).join();
     if (seen.has(state)) return followed(withRootFault(outputs, declared.get(rootId), known, renderer));

@@ -6,7 +6,7 @@ import type { KubeObject } from '@/lib/kube/object';
 import { idOf, idOfObject, type NodeId, type Ref, refOf } from '@/lib/kube/ref';
 import { hasVariable, isPushed, pathOf, sourceOf } from '../flux-refs';
 import { isNamedAfter } from '../sources/addresses';
-import { type ArtifactFolder, bestFolders, holdersOf, lineageOf, prefixOf } from '../sources/artifact-folder';
+import { type ArtifactFolder, bestFolders, holdersOf, foldersDownTo, prefixOf } from '../sources/artifact-folder';
 import type { Home } from '../sources/sources';
 import type { Entry } from './entry';
 import type { Declared, Survey } from './follow';
@@ -14,7 +14,7 @@ import type { Declared, Survey } from './follow';
 const TOP: ArtifactFolder = { folder: '.', found: 0, sought: 0 };
 
 /** The top of a source is in every folder, and a path with a variable in none. */
-const tellingPaths = (kustomizations: readonly KubeObject[]): string[] =>
+const literalPaths = (kustomizations: readonly KubeObject[]): string[] =>
   [...new Set(kustomizations.map(pathOf))].filter((path) => path !== '.' && !hasVariable(path));
 
 /** The sources that are this checkout or a folder of it, as far as is known of the cluster so far. */
@@ -33,8 +33,8 @@ export function homeSources(entry: Entry, declared: ReadonlyMap<NodeId, Declared
   /** It holds the entry. The files not yet reached have a say too, since the first paths may exist in two places. */
   const aroundEntry = (source: Ref): ArtifactFolder | undefined => {
     const namesakes = written.filter((object) => isPushed(sourceOf(object)) && sourceOf(object).name === source.name);
-    const paths = tellingPaths([...usersOf(source).map(({ object }) => object), ...namesakes]);
-    return bestFolders(tree, paths, lineageOf(entry.path))[0];
+    const paths = literalPaths([...usersOf(source).map(({ object }) => object), ...namesakes]);
+    return bestFolders(tree, paths, foldersDownTo(entry.path))[0];
   };
 
   for (const root of roots) {
@@ -51,7 +51,7 @@ export function homeSources(entry: Entry, declared: ReadonlyMap<NodeId, Declared
     const children = usersOf(source).filter(({ parent }) => parent === rootId);
     // Where no root is declared, the source of the entry's own Kustomizations may be the one that it syncs.
     const mayBeRoot = entry.basis === 'assumed' && children.length > 0;
-    const paths = tellingPaths((mayBeRoot ? children : usersOf(source)).map((user) => user.object));
+    const paths = literalPaths((mayBeRoot ? children : usersOf(source)).map((user) => user.object));
     const isMost = (place?: ArtifactFolder) => place && 2 * place.found >= place.sought;
     if (isGitRepository(source)) {
       const [place] = mayBeRoot ? bestFolders(tree, paths, ['.']) : [];

@@ -9,8 +9,8 @@ export interface ArtifactFolder {
 }
 
 /** The folder, and those above it, outermost first. */
-export const lineageOf = (folder: string): string[] =>
-  folder === '.' ? ['.'] : [...lineageOf(posix.dirname(folder)), folder];
+export const foldersDownTo = (folder: string): string[] =>
+  folder === '.' ? ['.'] : [...foldersDownTo(posix.dirname(folder)), folder];
 
 /** The folders under which this path exists. */
 export const holdersOf = (tree: FileTree, path: string): string[] =>
