@@ -25,7 +25,7 @@ interface CalmOverviewProps {
 export function CalmOverview({ report, nodes, atWork }: CalmOverviewProps) {
   const { notReady, kinds, recent } = useMemo(() => survey(nodes), [nodes]);
   const named = new Set(attentionOf(report).map(({ id }) => id));
-  // It outstays the calm while it is pointed at.
+  // Under the pointer this overview stays after a cause has appeared, and must not call those nodes harmless.
   const harmless = atWork || report.causes.length > 0 ? [] : notReady.filter(({ id }) => !named.has(id));
   return (
     <>

@@ -17,7 +17,7 @@ export interface FoldedCauses {
   readonly waits: readonly Cause[];
 }
 
-/** A dump is one moment, in which nothing comes and goes. */
+/** False for a dump or a checkout, whose status does not change. */
 export const isMoving = (origin: ClusterView['origin']): boolean => origin === 'cluster' || origin === 'recording';
 
 export function foldWaits(report: Report, origin: ClusterView['origin']): FoldedCauses {
@@ -30,7 +30,7 @@ export function foldWaits(report: Report, origin: ClusterView['origin']): Folded
 
 /** Its causes are the standing ones. */
 export interface SteadyDigest extends Digest {
-  /** There are none, and Flux has work in hand. */
+  /** There are none, and Flux is reconciling. */
   readonly atWork: boolean;
 }
 

@@ -42,7 +42,7 @@ export function Dashboard({ initial, firstScreen, identity }: DashboardProps) {
   const opensHistory = hasHistory && !live.ended && !live.refusal;
   const title = [!stale && !at && words?.title, cluster, 'Holdup'].filter(Boolean).join(' · ');
   useFocusRescue();
-  // The tab tells the news too, for as long as it is current.
+  // The tab shows the headline only while the data is current.
   useEffect(() => {
     document.title = title;
   }, [title]);

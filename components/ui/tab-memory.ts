@@ -1,4 +1,4 @@
-// What outlives a reload and is not worth a place in the URL. Storage may be full or forbidden, and is then done without.
+// What outlives a reload and is not worth a place in the URL. Errors of full or blocked storage are ignored.
 
 const keyOf = (name: string) => `holdup ${location.pathname} ${name}`;
 

@@ -1,7 +1,7 @@
-/** A panel takes the focus when it opens, which aims at nothing in it. */
+/** Controls only: a panel takes the focus when it opens, and that must not freeze its lists. */
 const AIMED_FOCUS = ':is(a, button, input, select, summary, pre):focus-visible';
 
-/** Tells which element of a region the pointer or the keyboard's focus is on, whichever moved last. Returns its end. */
+/** Reports the element under the pointer or with the focus, whichever moved last. Returns a function to stop. */
 export function watchAttention(region: HTMLElement, onChange: (target: Element | undefined) => void): () => void {
   const stopped = new AbortController();
   const { signal } = stopped;

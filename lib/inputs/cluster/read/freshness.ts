@@ -32,7 +32,7 @@ export class Freshness {
     else this.#timer ??= setTimeout(declare, grace).unref();
   }
 
-  /** The caller announces it, together with the data that made it so. */
+  /** Does not call `onChange`: the caller does, once the new data is in place. */
   clear(): void {
     clearTimeout(this.#timer);
     this.#timer = this.#outage = undefined;

@@ -119,7 +119,7 @@ export class Reflector {
     this.#settle('read', fresh);
   }
 
-  /** Believes it at once, unless it would undo what was read or follows a failure: the server may be starting. */
+  /** A 403 or 404 after a good read or a failure is checked again first: the server may be starting. */
   async #refused(status: 'forbidden' | 'not-served'): Promise<void> {
     const suspect = status !== this.status && (this.status === 'read' || this.freshness.failures > 0);
     if (!suspect || this.#doubted) return this.#settle(status);
@@ -163,7 +163,7 @@ export class Reflector {
     } finally {
       clearTimeout(proof);
     }
-    // No spinning on a server that ends every watch at once, and no trusting it either.
+    // A watch that ends at once counts as a failure, so that the loop backs off and the data turns stale.
     if (Date.now() - started < WATCH_PROOF_MS)
       throw new ClusterError('The API server closes every watch immediately.', { status: 200 });
   }
