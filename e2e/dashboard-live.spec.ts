@@ -69,11 +69,7 @@ test('cards stay where they are when status changes', async ({ page, serve, api 
   expect(await places()).toEqual(before);
 });
 
-test('killing the API server marks the page stale, and starting it brings the page back', async ({
-  page,
-  serve,
-  api,
-}) => {
+test('a healthy page loses its green while the API server is down', async ({ page, serve, api }) => {
   await api.loadCase('deep-chain', 'fixed');
   await visit(page, await serve(['--kubeconfig', api.kubeconfig, ...QUICK_FLAGS]));
   const word = card(page, APPS).getByText('Ready');
@@ -135,4 +131,13 @@ test('the fleet page ranks causes across clusters, and marks a dead one', async 
   await page.waitForResponse('**/api/v1/fleet');
   await holdup.kill();
   await expect(page.locator('[data-cluster="test"]')).toContainText('Stale since');
+});
+
+test("a proxy's 404 is an outage, from which the page comes back", async ({ page, demo }) => {
+  await page.route('**/compact/stream', (route) => route.fulfill({ status: 404, body: 'default backend' }));
+  await page.goto(demo.url);
+  await expect(staleBanner(page)).toBeVisible();
+  await page.unrouteAll();
+  await expect(staleBanner(page)).toHaveCount(0);
+  await expect(causeCards(page)).toHaveCount(3);
 });

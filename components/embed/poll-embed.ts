@@ -1,5 +1,6 @@
 import type { Clock } from '@/lib/api/cluster-view';
 import { CLOCK_HEADER, type EmbedView, type TimedEmbed } from '@/lib/api/embed-view';
+import { isLostOnTheWay } from '@/lib/api/own-answer';
 import { GONE } from '@/lib/api/share-link';
 import { at, text } from '@/lib/kube/fields';
 
@@ -23,7 +24,7 @@ export async function pollEmbed(url: string, last: TimedEmbed | Refused | undefi
     headers: held && { 'if-none-match': held.etag },
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
-  if (response.status >= 500) throw new Error(`Holdup answered ${response.status}.`);
+  if (response.status >= 500 || isLostOnTheWay(response)) throw new Error(`Holdup answered ${response.status}.`);
   if (response.status >= 400) {
     const message = text(at(await response.json().catch(() => undefined), 'error', 'message'));
     return message ? { title: CANNOT_SHOW, message } : { ...GONE, final: true };

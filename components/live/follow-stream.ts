@@ -1,4 +1,5 @@
 import type { CompactStreamEvents as StreamEvents } from '@/lib/api/cluster-view';
+import { isLostOnTheWay } from '@/lib/api/own-answer';
 
 export type StreamListener = { readonly [Name in keyof StreamEvents]: (data: StreamEvents[Name]) => void } & {
   /** The stream was cut (`lost`) or closed with the tab hidden (`paused`). A snapshot comes first when it is back. */
@@ -54,7 +55,7 @@ export function followStream(url: string, listener: StreamListener): () => void 
   async function askWhy() {
     const response = await fetch(url, { signal: stopped.signal }).catch(() => undefined);
     void response?.body?.cancel().catch(() => {});
-    const message = response && REFUSALS[response.status];
+    const message = response && !isLostOnTheWay(response) && REFUSALS[response.status];
     if (!message || stopped.signal.aborted) return;
     stop();
     listener.ended({ message });

@@ -1,6 +1,7 @@
 import { skipToken, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { ClusterView } from '@/lib/api/cluster-view';
+import type { Connection } from '@/lib/api/connection';
 import { restoreLists } from '@/lib/base/list-edits';
 import { expandDelta } from '@/lib/report/compact-delta';
 import { applyDelta } from '@/lib/report/report-delta';
@@ -51,7 +52,10 @@ export function useLiveView(streamUrl: string, initial: ClusterView): LiveView {
       down: (why, silentForMs) =>
         update((view) => {
           const heardAt = Date.parse(view.clock.now) + (Date.now() - silentForMs - clockSetAt) * view.clock.speed;
-          return { ...view, connection: cutOff(view.connection, heardAt, why === 'lost' ? LOST : undefined) };
+          // A served checkout is followed, so its edits no longer arrive.
+          const isFollowed = view.origin === 'repository' && view.connection.state === 'fixed';
+          const connection: Connection = isFollowed ? { ...view.connection, state: 'live' } : view.connection;
+          return { ...view, connection: cutOff(connection, heardAt, why === 'lost' ? LOST : undefined) };
         }),
     });
   }, [client, streamUrl, initial]);

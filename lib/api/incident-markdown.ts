@@ -27,7 +27,8 @@ function row(incident: Incident, now: string): string {
   const commits = new Set(errors.flatMap(({ commit }) => (commit ? blame(commit) : [])));
   const cells = [
     nodes.map(code).join(', '),
-    OUTLOOK_WORDS[outlook],
+    // The history does not record whether an outlook was unconfirmed.
+    !end && outlook === 'self-heals' ? 'Not known yet' : OUTLOOK_WORDS[outlook],
     startOf(incident),
     endOf(incident),
     end && !endUnseen && !startUnseen ? lasted : `at least ${lasted}`,

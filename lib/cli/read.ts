@@ -35,7 +35,7 @@ export async function readEach(values: ReadValues, terminal: Terminal) {
     name: input.name,
     reading: readInput(input, analyse)
       .then((reading) => narrowed(reading, values))
-      .then(warnOfSkew(input, terminal)),
+      .then(warnOfLimits(input, terminal)),
   }));
 }
 
@@ -52,9 +52,11 @@ export async function readOne(values: ReadValues, terminal: Terminal, options?: 
   return reading?.report.blindSpots.length === 0 ? reading : readInput(input, analyse);
 }
 
-const warnOfSkew = (input: Input, terminal: Terminal) => (reading: Reading) => {
+const warnOfLimits = (input: Input, terminal: Terminal) => (reading: Reading) => {
   const skew = skewWarning(input.connection());
   if (skew) terminal.warn(`${input.name}: ${skew.message} ${skew.hint}`);
+  const caveat = input.caveat?.();
+  if (caveat) terminal.warn(`${input.name}: ${caveat}`);
   return reading;
 };
 

@@ -27,6 +27,8 @@ export interface Input {
   readonly origin: Coverage['origin'];
   /** What was skipped or assumed on opening, to be shown once. */
   readonly notes?: readonly string[];
+  /** What the present observation leaves out, though it was asked for. */
+  caveat?(): string | undefined;
   /** `onChange` is called after each change of the observation or the connection; the caller batches. */
   start(onChange: () => void): void;
   /** Undefined until the first complete read. */

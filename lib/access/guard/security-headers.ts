@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { OWN_ANSWER_HEADER } from '../../api/own-answer';
 
 const policy = (nonce: string, framedBy: readonly string[]) =>
   [
@@ -29,6 +30,7 @@ export function setSecurityHeaders(
   request.headers['content-security-policy'] = csp;
   request.headers['x-nonce'] = nonce;
 
+  response.setHeader(OWN_ANSWER_HEADER, '1');
   response.setHeader('content-security-policy', csp);
   if (!framedBy.length) response.setHeader('x-frame-options', 'DENY');
   response.setHeader('x-content-type-options', 'nosniff');

@@ -1,4 +1,5 @@
-import { conditionsOf } from '@/lib/kube/conditions';
+import { conditionNamed, conditionsOf } from '@/lib/kube/conditions';
+import { fields } from '@/lib/kube/fields';
 import type { KubeObject } from '@/lib/kube/object';
 import { idOf, idOfObject, type NodeId } from '@/lib/kube/ref';
 import { analyse } from '@/lib/analysis/analyse';
@@ -43,8 +44,11 @@ function clusterKnowsBetter({ code, nodes }: Finding, running: Objects, declared
   );
 }
 
-/** Ready, or in a routine re-run. */
-const isReady = (object: KubeObject | undefined) =>
-  object !== undefined && conditionsOf(object).some(({ type, status }) => type === 'Ready' && status !== 'False');
+/** Ready, or in a routine re-run. The retry of a failed apply is Unknown too, but has not applied what it tries. */
+function isReady(object: KubeObject | undefined): boolean {
+  const { lastAppliedRevision, lastAttemptedRevision } = fields(object?.status);
+  const ready = object && conditionNamed(conditionsOf(object), 'Ready');
+  return ready?.status === 'True' || (ready?.status === 'Unknown' && lastAppliedRevision === lastAttemptedRevision);
+}
 
 const wiringOf = (object: KubeObject | undefined) => object && dependencyRefsOf(object).map(idOf).sort().join();

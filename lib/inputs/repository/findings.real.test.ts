@@ -233,6 +233,13 @@ describe.skipIf(!available)('a checkout beside a cluster', () => {
     expect(both.nodes.every(({ location }) => location)).toBe(true);
   });
 
+  test('says that it was not checked when none of its clusters is this one', async () => {
+    const beside = async (repo) => withRepository(await openDump([casePath('healthy')]), { repo });
+    const others = folderOf({ ...bootstrap('clusters/north'), ...bootstrap('clusters/south') });
+    expect((await beside(others)).caveat()).toContain('The checkout was not checked');
+    expect((await beside(casePath('healthy', 'repo'))).caveat()).toBeUndefined();
+  });
+
   test('is that of the cluster whose entry path is applied, and claims nothing that the cluster disproves', async () => {
     const repo = folderOf({
       ...cluster([kustomization('new', './empty', dependsOn('apps', 'typo'))], { 'empty/.gitkeep': '' }),

@@ -12,22 +12,31 @@ import { watchRepository } from './watch-repository';
 const openOnce = perObject(openRepository);
 const watchOnce = perObject(watchRepository);
 
+const UNMATCHED =
+  'The checkout was not checked, because no single cluster in it matches this one. Choose one with --path.';
+
 /** A cluster or a dump with the findings and lines of its checkout. States and causes stay the cluster's own. */
 export async function withRepository(input: Input, options: RepositoryOptions, watch = false): Promise<Input> {
   const clusters = await (watch ? watchOnce : openOnce)(options);
   const explained = perObject((live: Observation) => perObject((checkout: Observation) => explainLive(live, checkout)));
   const choice = `The checkout holds ${clusters.length} clusters. Holdup uses the one whose entry path a Kustomization in ${input.name} applies. To choose one, use --path.`;
 
-  const own: Pick<Input, 'notes' | 'observe' | 'start' | 'stop'> = {
+  function checkoutFor(live: Observation): Observation | undefined {
+    // What the checkout said before it became unreadable may no longer be so.
+    const current = clusters.map((cluster) => (cluster.connection().state === 'stale' ? undefined : cluster.observe()));
+    return current[clusterRunning(live, current)];
+  }
+
+  const own: Pick<Input, 'notes' | 'caveat' | 'observe' | 'start' | 'stop'> = {
     notes: [...(input.notes ?? []), ...(clusters.length > 1 ? [choice] : (clusters[0]?.notes ?? []))],
     observe() {
       const live = input.observe();
-      // What the checkout said before it became unreadable may no longer be so.
-      const current = clusters.map((cluster) =>
-        cluster.connection().state === 'stale' ? undefined : cluster.observe(),
-      );
-      const checkout = live && current[clusterRunning(live, current)];
+      const checkout = live && checkoutFor(live);
       return checkout ? explained(live)(checkout) : live;
+    },
+    caveat() {
+      const live = input.observe();
+      return live && !checkoutFor(live) ? UNMATCHED : undefined;
     },
     start(onChange) {
       input.start(onChange);
