@@ -76,7 +76,8 @@ const withoutLists = (chain: Chain): Chain =>
     edge,
   }));
 
-export function linkPageOf(shared: SharedView, numbers: PageNumbers = {}, whole = summaryOf(shared)): LinkPage {
+export function linkPageOf(shared: SharedView, numbers: PageNumbers = {}): LinkPage {
+  const whole = summaryOf(shared);
   const { report, rollout } = shared.view;
   const { verdict, sentence, since, detail, also, own } = whole;
   const affected = whole.affected.length ? whatIsAffected(whole) : undefined;

@@ -63,8 +63,9 @@ export function whatIsAffected({ affected, own }: StatusSummary): Answer {
 }
 
 /** What a chat shows under a pasted link. It keeps its copy, so the times are absolute. */
-export function unfurlText(shared: SharedView, summary = summaryOf(shared)): string {
+export function unfurlText(shared: SharedView): string {
   const { view } = shared;
+  const summary = summaryOf(shared);
   const asOf = view.connection.state === 'stale' ? view.connection.since : view.clock.now;
   const utc = (time: string) => spokenTime(Date.parse(time));
   const { sentence, since, also, verdict, affected } = summary;

@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
-import { trim } from '@/lib/flux/trim';
-import { analyseTrimmed, caseObjects } from '@/test/support/cases';
-import { splitIntoHubAndSpoke } from '@/test/support/hub-and-spoke';
+import { hubReports } from '@/test/support/hub-and-spoke';
 import { isoAt, scriptedHistory, viewerWith } from '@/test/support/history';
 import { markedReport } from '@/test/support/marked-report';
 import { rightsIn } from '@/test/support/scoped-report';
@@ -108,17 +105,11 @@ describe('an incident', () => {
   });
 
   test('in a remote cluster that stops answering has no known end', async () => {
-    const { hub, spoke, kubeConfigs } = splitIntoHubAndSpoke(
-      caseObjects('deep-chain').flatMap((each) => trim(each) ?? []),
-    );
-    const coverage = { ...coverageOfDump([...hub, ...spoke]), origin: 'cluster' };
-    const reportWith = (read) =>
-      analyseTrimmed(hub, { coverage, now: observedAtOf(hub), spokes: [{ context: 'edge', kubeConfigs, read }] })
-        .report;
+    const { spokeRead, spokeSilent } = hubReports('deep-chain');
     const outage = [
       [0, platform()],
-      [10, reportWith({ objects: spoke, coverage })],
-      [100, reportWith(undefined)],
+      [10, spokeRead],
+      [100, spokeSilent],
     ];
     const inSpoke = async (moments) =>
       (await incidentsOf(await played(moments, 200))).find(({ nodes }) => nodes[0].endsWith('@edge'));

@@ -1,8 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { coverageOfDump, observedAtOf } from '@/lib/flux/dump-coverage';
-import { trim } from '@/lib/flux/trim';
-import { analyseTrimmed, caseObjects } from '@/test/support/cases';
-import { splitIntoHubAndSpoke } from '@/test/support/hub-and-spoke';
+import { hubReports } from '@/test/support/hub-and-spoke';
 import { reportNode, reportOf } from '@/test/support/reports';
 import { advance, EMPTY_LEDGER } from './ledger';
 
@@ -42,14 +39,8 @@ describe('notifications', () => {
   });
 
   it('give no all-clear when the remote cluster with the fault can no longer be read', () => {
-    const { hub, spoke, kubeConfigs } = splitIntoHubAndSpoke(
-      caseObjects('deep-chain').flatMap((each) => trim(each) ?? []),
-    );
-    const coverage = { ...coverageOfDump([...hub, ...spoke]), origin: 'cluster' };
-    const reportWith = (read) =>
-      analyseTrimmed(hub, { coverage, now: observedAtOf(hub), spokes: [{ context: 'edge', kubeConfigs, read }] })
-        .report;
-    const script = { 0: reportWith({ objects: spoke, coverage }), 100: reportWith(undefined) };
+    const { spokeRead, spokeSilent } = hubReports('deep-chain');
+    const script = { 0: spokeRead, 100: spokeSilent };
     expect(told(script).join()).toMatch(/^60 opened 1(?!.*resolved)/);
     expect(told({ ...script, 300: CALM })).toContain('315 resolved 1');
   });

@@ -3,7 +3,7 @@ import { notFound } from 'next/navigation';
 import { connection } from 'next/server';
 import { cache } from 'react';
 import { linkPageOf, pageNumbersOf } from '@/components/share/link-page';
-import { summaryOf, titleOf, unfurlText } from '@/components/share/plain-words';
+import { titleOf, unfurlText } from '@/components/share/plain-words';
 import { LiveSharedPage, SharedPage } from '@/components/share/shared-page';
 import { withBasePath } from '@/lib/api/base-path';
 import { type PageQuery, toSearchParams } from '@/lib/server/routes/page-query';
@@ -17,13 +17,12 @@ interface Props {
 // The launcher's gate has turned bad tokens away, but a link may end in between.
 const open = cache(async (token: string) => {
   await connection();
-  const shared = (await runtime().links.open(token)) ?? notFound();
-  return { shared, summary: summaryOf(shared) };
+  return (await runtime().links.open(token)) ?? notFound();
 });
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { shared, summary } = await open((await params).token);
-  const words = { title: titleOf(shared), description: unfurlText(shared, summary) };
+  const shared = await open((await params).token);
+  const words = { title: titleOf(shared), description: unfurlText(shared) };
   return {
     ...words,
     openGraph: { ...words, type: 'website', siteName: 'Holdup' },
@@ -35,11 +34,11 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function Page({ params, searchParams }: Props) {
   const { token } = await params;
-  const { shared, summary } = await open(token);
+  const shared = await open(token);
   const numbers = pageNumbersOf(toSearchParams(await searchParams));
   const content = {
     shared: { ...shared, view: { ...shared.view, report: undefined, rollout: undefined } },
-    page: linkPageOf(shared, numbers, summary),
+    page: linkPageOf(shared, numbers),
     numbers,
   };
   if (shared.mode === 'frozen') return <SharedPage {...content} />;

@@ -86,7 +86,7 @@ export function explainCauses(
 ): { readonly causes: readonly Cause[]; readonly recheckAt: number | undefined } {
   const isToCome = (moment: number | undefined): moment is number => moment !== undefined && moment > graph.now;
   const explained = roots.map((root) => {
-    const { members, isCycle, reach } = root;
+    const { members, reach } = root;
     const [first] = members;
     const since = times(first);
     const {
@@ -97,7 +97,7 @@ export function explainCauses(
       unconfirmed,
       next,
       changesAt = [],
-    } = isCycle
+    } = reach.isCycle
       ? explainCycle(members)
       : withQueuedRevision(
           graph,

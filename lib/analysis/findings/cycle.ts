@@ -58,6 +58,6 @@ export const cycle: FindingRule = (graph, roots) => {
       ),
     );
   });
-  const observed = roots.filter(({ isCycle, members }) => isCycle && !covered.has(members[0]));
+  const observed = roots.filter(({ reach, members }) => reach.isCycle && !covered.has(members[0]));
   return [...declared, ...observed.map(({ members }) => faultOf(members, blockingLoop(members)))];
 };

@@ -59,7 +59,7 @@ function eventWants(reads: readonly Reads[]): Pick<Wants, 'events' | 'eventsIn'>
 function evidenceReads(graph: ResolvedGraph, roots: readonly RootCause[], selected: Iterable<NodeId>): Reads {
   const chosen = [...selected].flatMap((id) => graph.find(id) ?? []);
   const causes = roots
-    .filter((root) => !root.isCycle)
+    .filter((root) => !root.reach.isCycle)
     .sort((a, b) => b.reach.blocks.length - a.reach.blocks.length)
     .map((root) => root.members[0])
     .filter(({ state, status }) => state === 'failed' || state === 'terminating' || status.why.is === 'unhealthy');

@@ -13,8 +13,8 @@ export const isYetToApply = ({ state, progress, flux }: FluxNode): boolean =>
 
 export const yetToApply = perObject(({ activeFlux }: ResolvedGraph): FluxNode[] => activeFlux.filter(isYetToApply));
 
-function movesByItself({ isCycle, members: [end] }: RootCause): boolean {
-  if (isCycle || end.status.why.is === 'approval') return false;
+function movesByItself({ reach, members: [end] }: RootCause): boolean {
+  if (reach.isCycle || end.status.why.is === 'approval') return false;
   return (
     end.state === 'progressing' ||
     (end.state === 'ready' && !blockingEdgesTo(end).some(({ hold }) => hold?.is === 'expression'))

@@ -11,7 +11,6 @@ import { type Reach, reachOf } from './reach';
 export interface RootCause {
   /** Sorted. */
   readonly members: readonly [ResolvedNode, ...ResolvedNode[]];
-  readonly isCycle: boolean;
   readonly reach: Reach;
 }
 
@@ -28,11 +27,8 @@ export function findRootCauses({ active }: ResolvedGraph, known?: ReadonlyMap<No
   function rootOf(members: RootCause['members'], isCycle: boolean): RootCause {
     const kept = known?.get(members[0].id);
     const ids = members.map(({ id }) => id);
-    return {
-      members,
-      isCycle,
-      reach: kept?.isCycle === isCycle && sameItems(kept.members, ids) ? kept : reachOf(members, isCycle),
-    };
+    const stillHolds = kept?.isCycle === isCycle && sameItems(kept.members, ids);
+    return { members, reach: stillHolds ? kept : reachOf(members, isCycle) };
   }
   const blocked = active.filter(({ state }) => state === 'blocked');
   const ends = [...new Set([...active, ...blocked.flatMap(blockersOf)])].filter(isEnd);
